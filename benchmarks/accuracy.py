@@ -16,9 +16,9 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.claims import Claim, Span
-from lessonpress.examples.printed import check_printed
+from lessonpress.checks.claims.printed import check_printed
+from lessonpress.model.claims import Claim, Span
+from lessonpress.readers.markdown.parser import parse_markdown
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from generated_equations import HOSTILE, claims_of, equations, hostile, scrambled

@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from pathlib import Path
 
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.printed import check_printed
+from lessonpress.checks.claims.printed import check_printed
+from lessonpress.readers.markdown.parser import parse_markdown
 
 STYLES = {
     "unicode": {"+": "{} + {}", "-": "{} − {}", "*": "{} × {}", "/": "{} ÷ {}", "^": "{}²"},

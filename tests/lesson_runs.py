@@ -3,11 +3,11 @@
 from pathlib import Path
 from textwrap import dedent
 
-from lessonpress.documents.edits import Edited
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.running import run_examples
-from lessonpress.settings import Options, Settings
-from lessonpress.sources import Source, decode
+from lessonpress.base.sources import Source, decode
+from lessonpress.checks.claims.run import run_examples
+from lessonpress.model.edits import Edited
+from lessonpress.model.settings import Options, Settings
+from lessonpress.readers.markdown.parser import parse_markdown
 
 
 class Run:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from lessonpress.publishing.manifest import manifest_bytes
+from lessonpress.model.manifest import manifest_bytes
 from projects import Project
 
 TABLES = """\

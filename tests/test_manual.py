@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import lessonpress
-from lessonpress.commands import MODULES
-from lessonpress.records.frontmatter import KINDS
-from lessonpress.resources import PACKAGE
-from lessonpress.settings import Options
+from lessonpress.base.resources import PACKAGE
+from lessonpress.cli import MODULES
+from lessonpress.model.settings import Options
+from lessonpress.readers.front_matter import KINDS
 from projects import run
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ from benchmarks.speed.jobs import BUILD, LESSONPRESS, PAGEFIND, ZENSICAL, after_
 from benchmarks.speed.lessons import lesson_path
 from benchmarks.speed.timing import PROGRAMS, Job, medians, peak_megabytes, seconds
 
-from lessonpress.resources import SCHEMAS
+from lessonpress.base.resources import SCHEMAS
 
 HEADER = "| Work | Lessonpress | Peer | Peer's time | Ratio | Target |\n|---|--:|---|--:|--:|--:|"
 

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from lessonpress.addresses import record_file
-from lessonpress.configuration import find_config, load_settings, project_settings
-from lessonpress.diagnostics import ContentError, Diagnostic, UsageError
-from lessonpress.publishing.building import build_site
-from lessonpress.publishing.checking import check_project
-from lessonpress.publishing.discovery import CHECK_SUFFIXES, LessonFile, find_sources, read_lesson
-from lessonpress.publishing.loosefiles import check_paths, settings_for_paths
-from lessonpress.publishing.report import Report
-from lessonpress.publishing.studies import survey
-from lessonpress.publishing.study import study
-from lessonpress.records.models import Record
-from lessonpress.settings import Settings
+from lessonpress.base.diagnostics import ContentError, Diagnostic, UsageError
+from lessonpress.model.addresses import record_file
+from lessonpress.model.config_file import find_config, load_settings, project_settings
+from lessonpress.model.schemas.record import Record
+from lessonpress.model.settings import Settings
+from lessonpress.publish.build import build_site
+from lessonpress.publish.check_paths import check_paths, settings_for_paths
+from lessonpress.publish.compile_lesson import study
+from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile, find_sources, read_lesson
+from lessonpress.publish.incremental import survey
+from lessonpress.publish.project import check_project
+from lessonpress.publish.report import Report
 
 __all__ = ["ContentError", "Diagnostic", "Record", "Report", "UsageError", "build", "check", "load"]
 

@@ -8,14 +8,14 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from lessonpress.agents.endpoints import course_files
-from lessonpress.configuration import load_settings
-from lessonpress.course import Course
-from lessonpress.exchange.releases import open_release
-from lessonpress.exchange.sites import open_site
-from lessonpress.publishing.checking import check_project
-from lessonpress.publishing.manifest import listed_files, manifest_bytes
-from lessonpress.records.schemas import MODELS, schema_files
+from lessonpress.adapters.remote.releases import open_release
+from lessonpress.adapters.remote.sites import open_site
+from lessonpress.model.config_file import load_settings
+from lessonpress.model.course import Course
+from lessonpress.model.manifest import listed_files, manifest_bytes
+from lessonpress.model.schemas.generate import MODELS, schema_files
+from lessonpress.publish.project import check_project
+from lessonpress.render.agents.endpoints import course_files
 from projects import SITE_URL
 
 
@@ -55,7 +55,7 @@ def many(course):
 
 
 def test_the_published_schemas_are_those_of_the_models(course):
-    """Run `python -m lessonpress.records.schemas` after changing a model."""
+    """Run `python -m lessonpress.model.schemas.generate` after changing a model."""
     published = {p[8:]: data for p, data in course.files().items() if p.startswith("schemas/")}
     assert published == schema_files()
     for data in published.values():

@@ -10,7 +10,7 @@ import rfc8785
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonpress.records.hashes import canonical_json
+from lessonpress.model.hashes import canonical_json
 from projects import run
 from publishers import as_bytes
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from mcp import Client, StdioServerParameters
 
-from lessonpress.agents.server import make_server
-from lessonpress.exchange.library import Library
-from lessonpress.exchange.sites import open_site
+from lessonpress.adapters.mcp.server import make_server
+from lessonpress.adapters.mcp.site_cache import Library
+from lessonpress.adapters.remote.sites import open_site
 from projects import PROGRAMS, SITE_URL
 from publishers import TABLES
 from servers import serving

@@ -3,8 +3,8 @@
 import pytest
 
 from lesson_runs import Run
-from lessonpress.examples.computed.answers import same_value
-from lessonpress.publishing import cache
+from lessonpress.base import cache
+from lessonpress.checks.code.doctests import same_value
 
 
 def block(code, info="python run"):

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lessonpress import core
-from lessonpress.work import Budget, TooMuchWorkError
+from lessonpress.base.budget import Budget, TooMuchWorkError
 
 
 def test_repeated_rows_accumulate():

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from lessonpress.configuration import load_settings
-from lessonpress.exchange.arrivals import find_arrivals
-from lessonpress.exchange.importing import Choices, import_lessons
+from lessonpress.adapters.remote.import_lessons import Choices, import_lessons
+from lessonpress.adapters.remote.import_sources import find_arrivals
+from lessonpress.model.config_file import load_settings
 from publishers import as_bytes, foreign_record
 from servers import answer, endless, redirect, serving
 

@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 
-from lessonpress.configuration import load_settings
-from lessonpress.publishing.checking import check_project
-from lessonpress.publishing.locking import lock_project
-from lessonpress.records.lock import is_earlier
+from lessonpress.checks.lock import is_earlier
+from lessonpress.model.config_file import load_settings
+from lessonpress.publish.project import check_project
+from lessonpress.publish.update_lockfile import lock_project
 from publishers import as_bytes, foreign_record
 
 CHECKED = """Half of 8 is 4.\n\nHalf of 6 is 3.

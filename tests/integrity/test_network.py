@@ -6,8 +6,8 @@ import tracemalloc
 import httpx
 import pytest
 
-from lessonpress.exchange import network
-from lessonpress.exchange.network import HostAbandonedError, Network, NetworkError
+from lessonpress.adapters.remote import network
+from lessonpress.adapters.remote.network import HostAbandonedError, Network, NetworkError
 from servers import answer, endless, in_turn, redirect, serving, stall
 
 GZIP = {"Content-Encoding": "gzip"}

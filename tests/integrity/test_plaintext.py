@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.exchange.plaintext import draft_markdown
+from lessonpress.adapters.remote.plain_text import draft_markdown
+from lessonpress.readers.markdown.parser import parse_markdown
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from lessonpress.exchange.verification import verify_site
+from lessonpress.adapters.remote.verify import verify_site
 from publishers import TABLES, copy_of, edit_json, rewrite_manifest
 from servers import answer, endless, redirect, serving, stall
 

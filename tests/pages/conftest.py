@@ -6,9 +6,9 @@ from textwrap import dedent
 
 import pytest
 
-from lessonpress.publishing.discovery import LessonFile
-from lessonpress.publishing.study import study
-from lessonpress.settings import Options, Settings
+from lessonpress.model.settings import Options, Settings
+from lessonpress.publish.compile_lesson import study
+from lessonpress.publish.discovery import LessonFile
 
 
 @dataclass
@@ -73,9 +73,9 @@ def foreign(page):
     """`foreign(markdown)` is the page of another publisher's record with that content."""
 
     def render(text, checks=None, **fields):
-        from lessonpress.documents.parsing import parse_markdown
-        from lessonpress.records.derived import citations_of, sections_of
-        from lessonpress.records.hashes import record_hash
+        from lessonpress.model.hashes import record_hash
+        from lessonpress.model.record_fields import citations_of, sections_of
+        from lessonpress.readers.markdown.parser import parse_markdown
 
         content = dedent(text).strip()
         document = parse_markdown(content, authored=False)

@@ -3,12 +3,12 @@
 import re
 from html.parser import HTMLParser
 
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.running import Examples
-from lessonpress.lessons import Lesson
-from lessonpress.pages.lesson import prepare_page, writer_for
-from lessonpress.records.references import ResolvedLinks
-from lessonpress.settings import Settings
+from lessonpress.checks.claims.run import Examples
+from lessonpress.model.lesson import Lesson
+from lessonpress.model.settings import Settings
+from lessonpress.readers.link_resolution import ResolvedLinks
+from lessonpress.readers.markdown.parser import parse_markdown
+from lessonpress.render.lesson.page import prepare_page, writer_for
 
 EXAMPLE = re.compile(r"^`{32} example\n(.*?)^\.\n(.*?)^`{32}$", re.DOTALL | re.MULTILINE)
 OUR_ADDITIONS = re.compile(

@@ -5,9 +5,9 @@ import random
 import pytest
 from markdown_it import rules_core
 
-from lessonpress.documents import inlines
-from lessonpress.documents.parsing import markdown_parser
-from lessonpress.sources import line_starts
+from lessonpress.base.sources import line_starts
+from lessonpress.readers.markdown import inline_positions
+from lessonpress.readers.markdown.parser import markdown_parser
 
 FIELDS = ("type", "tag", "nesting", "level", "map", "content", "markup", "block", "hidden", "info")
 STARTS = [
@@ -76,7 +76,7 @@ def assert_same(monkeypatch):
 
     def compare(texts):
         quick = [tokens(markdown_parser(), text) for text in texts]
-        monkeypatch.setattr(inlines, "plain_inlines", lambda *_: None)
+        monkeypatch.setattr(inline_positions, "plain_inlines", lambda *_: None)
         for text, found in zip(texts, quick, strict=True):
             assert found == tokens(general, text), repr(text[:300])
 

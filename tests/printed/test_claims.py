@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from generated_equations import claims_of
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.printed import check_printed, signs
+from lessonpress.checks.claims.printed import check_printed, signs
+from lessonpress.readers.markdown.parser import parse_markdown
 
 
 @pytest.mark.parametrize(
@@ -100,8 +100,8 @@ def test_passing_over_symbolic_formulas_loses_no_verdict(monkeypatch):
 def test_pint_is_loaded_only_to_relate_less_common_units():
     program = """
 import sys
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.printed import check_printed
+from lessonpress.readers.markdown.parser import parse_markdown
+from lessonpress.checks.claims.printed import check_printed
 for text in sys.argv[1:]:
     assert check_printed(parse_markdown(text)).claims
     print("pint" in sys.modules, "numpy" in sys.modules)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from lessonpress.examples.numbers import format_number, is_about, matches, read_number
+from lessonpress.numeric.numbers import format_number, is_about, matches, read_number
 
 
 @pytest.mark.parametrize(

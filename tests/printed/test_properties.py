@@ -4,8 +4,8 @@ import pstats
 import pytest
 
 from generated_equations import HOSTILE, claims_of, equations, hostile, scrambled
-from lessonpress.documents.parsing import parse_markdown
-from lessonpress.examples.printed import check_printed
+from lessonpress.checks.claims.printed import check_printed
+from lessonpress.readers.markdown.parser import parse_markdown
 
 
 def test_true_equations_are_confirmed_and_perturbed_ones_never():

@@ -1,5 +1,5 @@
-from lessonpress.examples.printed.arithmetic import conversion, units
-from lessonpress.examples.printed.arithmetic.conversion import in_root_units
+from lessonpress.checks.claims.printed.arithmetic import conversion, units
+from lessonpress.checks.claims.printed.arithmetic.conversion import in_root_units
 
 
 def test_pint_knows_every_unit_and_agrees_on_its_kind():

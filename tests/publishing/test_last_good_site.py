@@ -8,8 +8,8 @@ import pytest
 
 KILL = """
 import os, signal, sys, pkgutil
-from lessonpress.commands import main
-from lessonpress.publishing import swap
+from lessonpress.cli import main
+from lessonpress.publish import swap
 owner, name, when = sys.argv[1:]
 owner = pkgutil.resolve_name(owner)
 original = getattr(owner, name)
@@ -22,14 +22,14 @@ main(["build"])
 """
 FULL_DISK = """
 import resource, sys
-from lessonpress.commands import main
+from lessonpress.cli import main
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 main(["build", "--format", "json"])
 """
 NO_EXCHANGE = """
 import os, signal
-from lessonpress.commands import main
-from lessonpress.publishing import swap
+from lessonpress.cli import main
+from lessonpress.publish import swap
 rename = os.rename
 def dying(source, target):
     rename(source, target)
@@ -72,8 +72,8 @@ def assert_next_build_succeeds(project):
 @pytest.mark.parametrize(
     "stage",
     [
-        "building:Build start after",
-        "building:Build check after",
+        "build:Build start after",
+        "build:Build check after",
         "products:Products write before",
         "staging:Staging seal before",
         "staging:Staging seal after",
@@ -83,7 +83,7 @@ def assert_next_build_succeeds(project):
     ],
 )
 def test_a_kill(project, old, stage):
-    assert script(project, KILL, *f"lessonpress.publishing.{stage}".split()).returncode == -9
+    assert script(project, KILL, *f"lessonpress.publish.{stage}".split()).returncode == -9
     left = project.files()
     assert_next_build_succeeds(project)
     assert left == (project.files() if stage.endswith("swap_in after") else old)

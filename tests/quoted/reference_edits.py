@@ -3,7 +3,7 @@
 import json
 
 from lesson_runs import Run
-from lessonpress.examples.census import measure_coverage
+from lessonpress.checks.claims.coverage import measure_coverage
 
 
 class Reference:

@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from lesson_runs import Run
-from lessonpress.examples.quoted import checkfiles, model
+from lessonpress.checks.claims.quoted import checkfiles
+from lessonpress.model.schemas import check_file
 
 TEXT = "6 by 7 is 42."
 CLEAN = '- name: area\n  quote: "{a} by {b} is {t}"\n  expect: a * b == t\n'
@@ -72,9 +73,9 @@ def test_an_alias_bomb_is_refused():
 
 
 def test_the_editor_schema_has_the_keys_that_are_read():
-    assert tuple(model.QuotedCheck.model_fields) == checkfiles.CHECK_KEYS
-    assert tuple(model.Waiver.model_fields) == checkfiles.WAIVER_KEYS
-    assert model.CheckFile.model_validate(yaml.safe_load(CLEAN)).root[0].name == "area"
+    assert tuple(check_file.QuotedCheck.model_fields) == checkfiles.CHECK_KEYS
+    assert tuple(check_file.Waiver.model_fields) == checkfiles.WAIVER_KEYS
+    assert check_file.CheckFile.model_validate(yaml.safe_load(CLEAN)).root[0].name == "area"
 
 
 @pytest.mark.parametrize("label", ["area", "6 by 7 is 48"])

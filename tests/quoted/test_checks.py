@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from lesson_runs import Run
-from lessonpress.diagnostics import ContentError
+from lessonpress.base.diagnostics import ContentError
 
 
 def check(text, quote, expect, foreign=False, decimal_comma=False, **keys):

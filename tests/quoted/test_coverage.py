@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from lesson_runs import Run
-from lessonpress.examples.census import measure_coverage
+from lessonpress.checks.claims.coverage import measure_coverage
 
 TEXT = """
     In 2017, v1.2.3 of GPT-2 used float32 for one $x^2$ (Figure 3, 2025-03-01).

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from lesson_runs import Run
-from lessonpress.diagnostics import ContentError
-from lessonpress.examples.expressions.functions import FUNCTIONS
+from lessonpress.base.diagnostics import ContentError
+from lessonpress.checks.claims.expressions.functions import FUNCTIONS
 
 X = np.array([[3.0, -1.0], [2.0, 5.0]])
 

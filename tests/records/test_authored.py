@@ -7,8 +7,8 @@ from urllib.parse import unquote
 import pytest
 
 import lessonpress
-from lessonpress.records import frontmatter
-from lessonpress.records.models import FrontMatter
+from lessonpress.model.schemas.record import FrontMatter
+from lessonpress.readers import front_matter
 from projects import SITE_URL, run
 
 CLEAN = "---\ntitle: No\nversion: 1.10\nrevisionDate: 2026-03-04\n---\n\n# Head\n\nSo 2 + 2 = 4.\n"
@@ -116,4 +116,4 @@ def test_file_names_with_spaces_and_accents_and_what_editors_leave(project):
 
 
 def test_the_reader_and_the_schema_know_the_same_keys():
-    assert set(frontmatter.KINDS) == set(FrontMatter.model_json_schema()["properties"])
+    assert set(front_matter.KINDS) == set(FrontMatter.model_json_schema()["properties"])

@@ -3,12 +3,12 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from lessonpress.records.schemas import schema_files
-from lessonpress.resources import SCHEMAS
+from lessonpress.base.resources import SCHEMAS
+from lessonpress.model.schemas.generate import schema_files
 
 
 def test_schemas_match_the_models():
-    """On a failure, run: python -m lessonpress.records.schemas"""
+    """On a failure, run: python -m lessonpress.model.schemas.generate"""
     assert {file.name: file.read_bytes() for file in SCHEMAS.iterdir()} == schema_files()
 
 

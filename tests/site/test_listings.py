@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from courses import HOSTILE, add_lesson, large_course, small_course
-from lessonpress.pages.site.feeds import sitemaps
-from lessonpress.settings import Settings
+from lessonpress.model.settings import Settings
+from lessonpress.render.course.feeds import sitemaps
 from projects import SITE_URL, Project
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lessonpress.work import reserve, spend
+from lessonpress.base.budget import reserve, spend
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import reserve, spend
 from lessonpress.core import embeddings, layers
 from lessonpress.core.arrays import Floats, Ints, token_ids, whole
 from lessonpress.core.attending import causal_attention, causal_attention_backward
 from lessonpress.core.positions import rotary, rotary_backward, sinusoidal
 from lessonpress.core.probabilities import cross_entropy, cross_entropy_backward
-from lessonpress.work import reserve, spend
 
 Weights = dict[str, Floats]
 Step = tuple[Floats, Callable[[Floats, Weights], Floats]]

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import ARRAY_CALL, spend
 from lessonpress.core.arrays import Floats, floats, shaped
-from lessonpress.work import ARRAY_CALL, spend
 
 Function = Callable[[Floats], ArrayLike]
 

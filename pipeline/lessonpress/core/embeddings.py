@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import reserve
 from lessonpress.core.arrays import Floats, floats, matrix, rows, shaped, token_ids, whole, zeros
 from lessonpress.core.layers import linear, linear_backward
-from lessonpress.work import reserve
 
 
 def one_hot(ids: ArrayLike, vocab: int) -> Floats:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import reserve
 from lessonpress.core.arrays import Floats, floats, shaped, whole
-from lessonpress.work import reserve
 
 
 def position_frequencies(width: int, base: float = 10_000) -> Floats:

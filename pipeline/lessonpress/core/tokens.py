@@ -11,8 +11,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import PYTHON_STEP, reserve, spend
 from lessonpress.core.arrays import Ints, floats, token_ids, whole
-from lessonpress.work import PYTHON_STEP, reserve, spend
 
 Corpus = str | Sequence[str] | Mapping[str, int]
 Pair = tuple[int, int]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonpress.base.budget import ARRAY_CALL, spend
 from lessonpress.core.arrays import Floats, Ints, floats, shaped, whole
 from lessonpress.core.decoders import (
     Decoder,
@@ -14,7 +15,6 @@ from lessonpress.core.decoders import (
     sequence,
     weights_of,
 )
-from lessonpress.work import ARRAY_CALL, spend
 
 
 def sgd_step(weight: ArrayLike, gradient: ArrayLike, rate: float) -> Floats:

@@ -1,0 +1,1 @@
+"""`lessonpress mcp`: serve a verified site to an agent."""

@@ -1,0 +1,68 @@
+"""The MCP server. Each tool's docstring is what the model reads of it."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp_types import ToolAnnotations
+from pydantic import Field
+
+from lessonpress import __version__
+from lessonpress.adapters.mcp import tools
+from lessonpress.adapters.mcp.site_cache import Edition, Library
+from lessonpress.adapters.mcp.tools import Answer
+from lessonpress.base.diagnostics import ContentError
+from lessonpress.model.claims import Status
+
+INSTRUCTIONS = (
+    "Lessons from one site. Every answer has been checked against the site's hashes, and a lesson "
+    "that fails is refused. Search first, then get a section or the whole lesson. Only the numbers "
+    "that get_claims gives as confirmed were recomputed."
+)
+LessonName = Annotated[str, Field(description="A lesson's id, slug or earlier name.")]
+Offset = Annotated[int, Field(ge=0, description="The nextOffset of the last answer.")]
+PageSize = Annotated[int, Field(ge=1, le=500)]
+
+
+def make_server(library: Library) -> MCPServer:
+    server = MCPServer(
+        "lessonpress", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+
+    def ask(question: Callable[[Edition], Answer]) -> Answer:
+        try:
+            return library.consult(question)
+        except ContentError as error:
+            faults = (f"{d.code}: {d.place.path}: {d.message} {d.hint}" for d in error.diagnostics)
+            raise ToolError("\n".join(faults)) from error
+
+    @tool
+    def list_lessons(topic: str | None = None, offset: Offset = 0, limit: PageSize = 100) -> Answer:
+        """List the lessons in reading order, all of them or those of one topic."""
+        return ask(lambda edition: tools.lesson_list(edition, topic, offset, limit))
+
+    @tool
+    def search_lessons(query: str, limit: Annotated[int, Field(ge=1, le=50)] = 10) -> Answer:
+        """Find lessons by plain words, best first, each with its best section and an excerpt."""
+        return ask(lambda edition: tools.search_results(edition, query, limit))
+
+    @tool
+    def get_lesson(id: LessonName) -> Answer:
+        """Get a lesson's Markdown, with its version, licence, scope and list of sections."""
+        return ask(lambda edition: tools.whole_lesson(edition.lesson(id)))
+
+    @tool
+    def get_section(id: LessonName, section: str) -> Answer:
+        """Get the Markdown from one heading to the next. Name it as section-3, or by heading."""
+        return ask(lambda edition: tools.one_section(edition.lesson(id), section))
+
+    @tool
+    def get_claims(
+        id: LessonName, status: Status | None = None, offset: Offset = 0, limit: PageSize = 200
+    ) -> Answer:
+        """Get a lesson's numerical claims, each confirmed, refuted or unchecked, and why."""
+        return ask(lambda edition: tools.claim_list(edition.lesson(id), status, offset, limit))
+
+    return server

@@ -1,0 +1,185 @@
+"""Render the theme's real templates around slots, to make the frames of our pages."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any, get_args
+from urllib.parse import quote
+
+from jinja2 import Environment, TemplateError
+from markupsafe import Markup
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Link, Navigation, Section
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from lessonpress.adapters.mkdocs.zensical import label_contents
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.model import addresses
+from lessonpress.model.course import Course
+from lessonpress.render.course import navigation, routes
+from lessonpress.render.frames import (
+    START_ANCHOR,
+    Frame,
+    Layout,
+    PageFacts,
+    SharedFrames,
+    shape_of,
+    slot,
+    template,
+)
+
+DEPTH = 23
+"""A shared frame is rendered this deep, so that its way up to the root is easy to find."""
+ROW_SLOTS = ("topics_before", "topics_after", "lessons_before", "lessons_after")
+VERBATIM_OR_INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\s*\n\s*", re.DOTALL)
+READS_PAGE = re.compile(r"\{[{%][^}]*\bpage\b")
+
+
+def course_section(course: Course) -> Section:
+    """As on pages that are not the course's own."""
+    items = [*navigation.guides(course), *navigation.first_links(course)]
+    return _section(navigation.SECTION_TITLE, [_index_link(), *_links(items)])
+
+
+def _index_link() -> Link:
+    return Link(routes.INDEX_TITLE, addresses.COURSE)
+
+
+def _links(items: Iterable[navigation.Item]) -> list[Link]:
+    return [Link(escape(item.title), quote(item.page)) for item in items]
+
+
+def _rows(name: str) -> Link:
+    return Link(slot("label"), f"#{slot(name)}")
+
+
+def _section(title: str, children: list[Any]) -> Section:
+    section = Section(title, children)
+    for child in children:
+        child.parent = section
+    return section
+
+
+def overrides_read_pages(custom_dir: Path | None) -> bool:
+    templates = custom_dir.rglob("*.html") if custom_dir else ()
+    return any(READS_PAGE.search(file.read_text("utf-8", "replace")) for file in templates)
+
+
+class Framer:
+    def __init__(
+        self, course: Course, config: MkDocsConfig, env: Environment, nav: Navigation, files: Files
+    ) -> None:
+        """`nav` is the user's own, without the course's section."""
+        self.course, self.config, self.env, self.nav = course, config, env, nav
+        self.pages = files.documentation_pages()
+        self._guides = navigation.guides(course)
+
+    def shared_frames(self) -> SharedFrames:
+        def facts(layout: Layout, toc: list[tuple[int, str, str]]) -> PageFacts:
+            page = "" if layout == "home" else "lpdepth/" * DEPTH
+            source = slot("source") if layout == "lesson" else ""
+            texts = slot("title"), slot("description"), slot("canonical")
+            return PageFacts(layout, page, *texts, toc, source)
+
+        shapes = [facts("lesson", [(2, "", "")]), *(facts(name, []) for name in get_args(Layout))]
+        return SharedFrames({shape_of(shape): self.frame(shape) for shape in shapes})
+
+    def frame(self, facts: PageFacts) -> Frame:
+        page = self._page(facts)
+        section = self._section_around(page, facts.layout)
+        section.active = page.active = True
+        nav = Navigation([*self.nav.items, section], self.nav.pages)
+        context = get_context(nav, self.pages, self.config, page)
+        try:
+            html = self.env.get_template("main.html").render(context)
+        except (TemplateError, TypeError, ValueError) as error:
+            hint = "In your overrides, test that a page has a value before using it."
+            raise _fault(error, hint) from error
+        html = VERBATIM_OR_INDENT.sub(lambda match: match[1] or "\n", html)
+        html = html.replace("../" * DEPTH, slot("root"))
+        html = html.replace("../" * (DEPTH - 1) + "..", slot("base"))
+        html = html.replace("lpdepth/" * DEPTH, slot("page"))
+        html = html.replace(page.content or "", slot("content"))
+        return _cut_rows(html.replace("</head>", slot("head") + "</head>", 1))
+
+    def _page(self, facts: PageFacts) -> Page:
+        file = File(facts.docs_path or "index.md", None, self.config.site_dir, True)
+        file.url, file.edit_uri = quote(facts.page) or "./", facts.docs_path or None
+        # With `navigation.indexes`, a page named index would stand in for its whole section.
+        file.name = "index" if facts.layout == "home" else "page"
+        page = Page(escape(facts.title), file, self.config)
+        page.canonical_url = escape(facts.canonical_url)
+        page.meta = {key: value and escape(value) for key, value in facts.meta.items()}
+        page.meta["description"] = Markup(escape(facts.description))
+        if facts.layout != "lesson":
+            page.meta["hide"] = ["toc"]
+        # The theme adds a title of its own to content that has no <h1>.
+        page.markdown, page.content = "", f"<h1>{slot('content')}</h1>"
+        top = AnchorLink(page.title or "", START_ANCHOR, 1)
+        if facts.toc:
+            top.children = [parent := AnchorLink(slot("label"), slot("toc"), 2)]
+            parent.children = [AnchorLink(slot("label"), slot("children"), 3)]
+        page.toc = TableOfContents([top])
+        label_contents(page.toc)
+        return page
+
+    def _section_around(self, page: Page, layout: Layout) -> Section:
+        course = self.course
+        children: list[Any]
+        if layout == "home":
+            return course_section(course)
+        if layout == "index":
+            children = [page, _rows("topics_after")]
+        elif layout == "listing":
+            children = [_index_link(), _rows("topics_before"), page, _rows("topics_after")]
+        else:
+            children = [_rows("lessons_before"), page, _rows("lessons_after")]
+            if not navigation.is_flat(course):
+                index = Link(navigation.TOPIC_INDEX_TITLE, slot("topic_page"))
+                topic = _section(slot("topic"), [index, *children])
+                children = [_rows("topics_before"), topic, _rows("topics_after")]
+            children[:0] = [_index_link(), *_links(self._guides)]
+        return _section(navigation.SECTION_TITLE, children)
+
+
+def _cut_rows(html: str) -> Frame:
+    html, toc_row = _cut(html, "children")
+    html, toc_parent_row = _cut(html, "toc")
+    # An override may show one level only, or put children beside their parent.
+    if slot("children") not in toc_parent_row:
+        html = html.replace(slot("children"), "")
+        toc_parent_row += slot("children")
+    toc_row, link_row = toc_row or toc_parent_row, ""
+    for name in ROW_SLOTS:
+        html, row = _cut(html, name)
+        link_row = link_row or row
+    return Frame(*map(template, (html, link_row, toc_row, toc_parent_row)))
+
+
+def _row_around(html: str, position: int) -> tuple[int, int]:
+    """The list item, or else the bare link."""
+    for tag in ("li", "a"):
+        start = max(html.rfind(f"<{tag}{sign}", 0, position) for sign in " >\n")
+        end = html.find(closing := f"</{tag}>", max(start, 0))
+        if 0 <= start < position < end:
+            return start, end + len(closing)
+    raise _fault("a navigation entry stands outside any link", "Write each entry as an <a>.")
+
+
+def _fault(cause: object, hint: str) -> ContentError:
+    message = f"The theme's templates fail on a page that Lessonpress makes: {cause}."
+    return ContentError(Diagnostic("mkdocs-error", Place("mkdocs.yml"), message, hint))
+
+
+def _cut(html: str, name: str) -> tuple[str, str]:
+    """Replace each list item that links to the slot by the slot, and give one back as a row."""
+    row, link = "", f"#{slot(name)}"
+    while (position := html.find(link)) >= 0:
+        start, end = _row_around(html, position)
+        row = html[start:end].replace(link, slot("url"))
+        html = html[:start] + slot(name) + html[end:]
+    return html, re.sub(r"(?<=>)\n|\n(?=<)", "", row)

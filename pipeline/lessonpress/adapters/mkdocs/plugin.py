@@ -1,0 +1,167 @@
+"""The MkDocs plugin. It hands MkDocs's events to a `Build`."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+from msgspec.structs import replace
+
+from lessonpress.adapters.mkdocs.stage import ThemeStage
+from lessonpress.base.diagnostics import Diagnostic, UsageError
+from lessonpress.cli.reports.text import describe
+from lessonpress.model.config_file import load_settings
+from lessonpress.publish.build import Build, BuildFailedError
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+FIRST, LAST = 100, -100
+LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "note": logging.DEBUG}
+log = logging.getLogger("mkdocs.plugins.lessonpress")
+
+
+class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    given_build: Build | None = None
+    """Set by `lessonpress build`, which does the stages before and after MkDocs's itself."""
+    _own_build: Build | None = None
+    _command: str | None = None
+    _is_staged = False
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """configuration.py reads the options, for `check` as well as for MkDocs."""
+        return super().load_config({}, config_file_path)
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._command = command
+
+    @event_priority(FIRST)
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        self._config, self._site_dir = config, config.site_dir
+        with self._reporting():
+            self.stage = ThemeStage(self.given_build or self._start(config), config)
+        return config
+
+    def _start(self, config: MkDocsConfig) -> Build:
+        if not config.config_file_path:
+            raise PluginError("Lessonpress needs its configuration in a file.")
+        settings = replace(
+            load_settings(Path(config.config_file_path)),
+            docs_dir=Path(config.docs_dir),
+            site_dir=Path(config.site_dir),
+            site_url=config.site_url or "",
+            use_directory_urls=config.use_directory_urls,
+            strict=config.strict,
+        )
+        key = Path(name) if (name := os.environ.get("LESSONPRESS_SIGNING_KEY")) else None
+        self._own_build = Build(settings, preview=self._command == "serve", signing_key=key)
+        self._own_build.start()
+        return self._own_build
+
+    @event_priority(FIRST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        self.stage.compile_templates()
+        with self._reporting():
+            self.stage.build.check()
+        return self.stage.choose_files(files)
+
+    @event_priority(LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        return self.stage.extend_navigation(nav)
+
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self.stage.extend_content(page, html)
+
+    @event_priority(LAST)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self.stage.prepare_page(page)
+
+    @event_priority(LAST)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        self.stage.take_templates(env)
+        return env
+
+    @event_priority(LAST)
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self.stage.finish_page(page, output)
+
+    @event_priority(LAST)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if not (build := self._own_build):
+            return
+        with self._reporting():
+            build.publish(*self.stage.finish([]))
+        _log(build.report.diagnostics)
+        self._is_staged = True
+        # `--strict` can still abort after this event, so a one-off build swaps at shutdown.
+        if self._command in ("serve", None):
+            self._end()
+
+    def on_serve(
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[[], None]
+    ) -> None:
+        def rebuild() -> None:
+            # After a failed build MkDocs answers no request, though the last good site is whole.
+            with suppress(Abort):
+                builder()
+
+        server.builder = rebuild
+        options = self.stage.build.settings.options
+        for name in filter(None, (options.functions, options.bibliography)):
+            server.watch(str(self.stage.build.settings.root / name))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._is_staged = False
+        self._end()
+
+    def on_shutdown(self) -> None:
+        self._end()
+
+    def _end(self) -> None:
+        build, is_staged = self._own_build, self._is_staged
+        self._own_build, self._is_staged = None, False
+        if not build:
+            return
+        # `gh-deploy` reads site_dir after the build.
+        self._config.site_dir = self._site_dir
+        try:
+            if is_staged:
+                with self._reporting():
+                    build.commit()
+        finally:
+            build.close()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (BuildFailedError, UsageError) as error:
+            if self.given_build:
+                raise
+            faults = (
+                error.diagnostics if isinstance(error, UsageError) else error.report.diagnostics
+            )
+            _log(faults)
+            raise PluginError("Lessonpress found faults. The old site stays.") from error
+
+
+def _log(diagnostics: list[Diagnostic]) -> None:
+    for diagnostic in diagnostics:
+        log.log(LEVELS[diagnostic.severity], describe(diagnostic))

@@ -1,0 +1,87 @@
+"""Run MkDocs for `lessonpress build`, and turn what it logs into diagnostics."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+import yaml
+from jinja2 import TemplateError
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from lessonpress.adapters.mkdocs.plugin import LessonpressPlugin
+from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
+from lessonpress.publish.build import Build
+from lessonpress.publish.shell import ThemeOutput
+from lessonpress.render.frames import FrameSource
+
+HINT = "This comes from MkDocs or one of its plugins."
+
+
+class _Collector(logging.Handler):
+    def __init__(self, place: Place) -> None:
+        super().__init__(logging.WARNING)
+        self.place = place
+        self.diagnostics: list[Diagnostic] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if record.levelno >= logging.ERROR:
+            self.diagnostics.append(Diagnostic("mkdocs-error", self.place, message, HINT))
+        else:
+            self.diagnostics.append(
+                Diagnostic("mkdocs-warning", self.place, message, HINT, "warning")
+            )
+
+    def with_error(self, code: str, error: Exception) -> list[Diagnostic]:
+        causes = [d.message for d in self.diagnostics if d.severity == "error"] or [str(error)]
+        return [Diagnostic(code, self.place, cause, HINT) for cause in causes]
+
+
+@contextmanager
+def _collecting(place: Place) -> Iterator[_Collector]:
+    logger, collector = logging.getLogger("mkdocs"), _Collector(place)
+    logger.addHandler(collector)
+    try:
+        # Standard output may be carrying our JSON.
+        with redirect_stdout(sys.stderr):
+            yield collector
+    finally:
+        logger.removeHandler(collector)
+
+
+def _load(build: Build, log: _Collector) -> MkDocsConfig:
+    settings = build.settings
+    try:
+        return load_config(
+            str(settings.config_file),
+            site_dir=str(build.staging.work / "theme"),
+            site_url=settings.site_url,
+            strict=False,
+        )
+    except (MkDocsException, yaml.YAMLError) as error:
+        raise UsageError(*log.with_error("config-invalid", error)) from error
+
+
+def run_mkdocs(build: Build) -> tuple[ThemeOutput, FrameSource]:
+    assert build.settings.config_file
+    with _collecting(Place(build.settings.config_file.name)) as log:
+        config = _load(build, log)
+        plugin = config.plugins["lessonpress"]
+        assert isinstance(plugin, LessonpressPlugin)
+        plugin.given_build = build
+        config.plugins.on_startup(command="serve" if build.preview else "build", dirty=False)
+        try:
+            mkdocs_build(config)
+            return plugin.stage.finish(log.diagnostics)
+        # A missing template is an OSError too.
+        except (MkDocsException, TemplateError, UnicodeDecodeError) as error:
+            raise build.failure(log.with_error("mkdocs-error", error)) from error
+        except OSError as error:
+            raise build.write_failure(error) from error
+        finally:
+            config.plugins.on_shutdown()
+            plugin.given_build = None

@@ -1,0 +1,161 @@
+"""MkDocs's part of one build: the ordinary pages, the theme's files, and our frames."""
+
+import logging
+import os
+from html import escape, unescape
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from lessonpress.adapters.mkdocs.assets import choose_assets, mend_assets
+from lessonpress.adapters.mkdocs.builtin_search import add_lessons, builtin_search
+from lessonpress.adapters.mkdocs.frames import Framer, course_section, overrides_read_pages
+from lessonpress.adapters.mkdocs.page_contents import harvest, plain_title
+from lessonpress.adapters.mkdocs.templates import compile_ahead
+from lessonpress.adapters.mkdocs.theme_config import apply_look, as_text
+from lessonpress.adapters.mkdocs.zensical import label_contents
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError, Diagnostic
+from lessonpress.checks.links.loaded_files import loaded_by
+from lessonpress.model import addresses
+from lessonpress.publish.build import Build
+from lessonpress.publish.discovery import CHECK_SUFFIXES
+from lessonpress.publish.shell import OrdinaryPage, ThemeOutput
+from lessonpress.readers.front_matter import says_draft
+from lessonpress.render.course.head_tags import open_graph, site_links
+from lessonpress.render.course.overview import ways_in, with_overview
+from lessonpress.render.frames import FrameSource
+
+
+class ThemeStage:
+    def __init__(self, build: Build, config: MkDocsConfig) -> None:
+        self.build, self.config = build, config
+        self.folder = build.staging.work / "theme"
+        self._pages: list[OrdinaryPage] = []
+        config.site_dir = str(self.folder)
+        # We check links ourselves, against lessons too.
+        links = config.validation.links
+        links.not_found = links.anchors = links.unrecognized_links = logging.DEBUG
+        if build.settings.options.search and (plugin := builtin_search(config)):
+            plugin.config.enabled = False
+        apply_look(config, build.settings)
+
+    def compile_templates(self) -> None:
+        """While workers are busy, so that the pages do not have to wait for it afterwards."""
+        if self.build.is_waiting:
+            compile_ahead(self.config.theme.get_env())
+
+    def choose_files(self, files: Files) -> Files:
+        """Lessons stay, excluded but with our URLs, so that pages and `nav` can link to them."""
+        project, docs_dir = self.build.project, self.config.docs_dir
+        entries = {entry.docs_path: entry for entry in project.course.lessons}
+        others, lesson_assets = set(project.sources.others), self.build.products.lesson_assets
+        drafts = {draft.docs_path for draft in project.drafts} - entries.keys()
+        for file in files:
+            path = file.src_uri
+            if file.src_dir != docs_dir:
+                continue
+            if path in entries:
+                file.inclusion, file.url = InclusionLevel.EXCLUDED, quote(entries[path].page)
+            elif path.startswith(".") and not path.lower().endswith(CHECK_SUFFIXES):
+                # MkDocs leaves these out unless `exclude_docs` asks for one, as with !.htaccess.
+                continue
+            elif path not in others or path in lesson_assets:
+                is_draft_page = file.inclusion == InclusionLevel.DRAFT and self.build.preview
+                if not is_draft_page or addresses.is_lesson_file(project.settings, path):
+                    file.inclusion = InclusionLevel.EXCLUDED
+                    if file.is_documentation_page():
+                        drafts.add(path)
+            elif not self.build.preview and _says_draft(file):
+                file.inclusion = InclusionLevel.EXCLUDED
+                drafts.add(path)
+        if self.config.nav:
+            self.config.nav = _without(drafts, self.config.nav)
+        choose_assets(files, self.config, project.settings)
+        self._files = files
+        return files
+
+    def extend_navigation(self, nav: Navigation) -> Navigation:
+        course = self.build.project.course
+        titles = {entry.docs_path: entry.title for entry in course.lessons}
+        for page in nav.pages:
+            if page.file.src_uri in titles and not page.title:
+                page.title = escape(titles[page.file.src_uri])
+        self._nav = Navigation(list(nav.items), nav.pages)
+        if course.lessons:
+            nav.items.append(course_section(course))
+        return nav
+
+    def take_templates(self, env: Environment) -> None:
+        course, config = self.build.project.course, self.config
+        for key in ("site_name", "site_description", "site_author"):
+            config[key] = as_text(config[key])
+        root = quote(unquote(urlsplit(course.settings.site_url).path))
+        env.globals["lessonpress"] = {"head": site_links(root), "ways": ways_in(course, root)}
+        self._framer = Framer(course, config, env, self._nav, self._files)
+        add_lessons(config, course)
+
+    def extend_content(self, page: Page, html: str) -> str:
+        return with_overview(self.build.project.course, unquote(page.url), html)
+
+    def prepare_page(self, page: Page) -> None:
+        label_contents(page.toc)
+        for key in page.meta.keys() & {"description", "author"}:
+            page.meta[key] = as_text(page.meta[key])
+
+    def finish_page(self, page: Page, html: str) -> str:
+        settings = self.build.settings
+        head = site_links(addresses.to_root(page.url))
+        if "og:title" not in html.partition("</head>")[0]:
+            about = unescape(str(page.meta.get("description") or ""))
+            url = page.canonical_url or ""
+            head += open_graph(settings, "website", plain_title(settings, page), about, url)
+        self._pages.append(harvest(settings, page, html))
+        return html.replace("</head>", f"{head}</head>", 1)
+
+    def finish(self, diagnostics: list[Diagnostic]) -> tuple[ThemeOutput, FrameSource]:
+        build = self.build
+        mend_assets(self.folder)
+        used = {path for page in self._pages for path in page.uses}
+        if self._pages and (build.products.lesson_assets or build.products.drafts_assets):
+            # Pages share their styles and scripts, so one page can stand for them all.
+            loaded = loaded_by(build.settings, used, set(build.project.sources.others))
+            self._pages[0].uses += loaded
+            used.update(loaded)
+        used.update(self.config.theme.get(key, "") for key in ("logo", "favicon"))
+        made = {
+            os.path.relpath(f"{folder}/{name}", self.folder).replace(os.sep, "/")
+            for folder, _, names in os.walk(self.folder)
+            for name in names
+        }
+        files = sorted(made - (build.products.drafts_assets - used))
+        shared = None
+        if not overrides_read_pages(build.settings.theme.custom_dir):
+            try:
+                shared = self._framer.shared_frames()
+            except ContentError as error:
+                raise build.failure(error.diagnostics) from error
+        key = build.products.theme_key
+        theme = ThemeOutput(key, self._pages, files, shared, diagnostics)
+        build.staging.move_in("the theme", key, self.folder, files)
+        cache.store(build.theme_file, theme)
+        return theme, shared or self._framer
+
+
+def _says_draft(file: File) -> bool:
+    """MkDocs ignores the key, but an author who uses it in lessons relies on it in any page."""
+    return file.is_documentation_page() and says_draft(file.content_bytes)
+
+
+def _without(paths: set[str], nav: Any) -> Any:
+    """`nav` as mkdocs.yml gives it, less those files and the sections that they leave empty."""
+    if isinstance(nav, list):
+        return [kept for item in nav if (kept := _without(paths, item))]
+    if isinstance(nav, dict):
+        return {title: kept for title, item in nav.items() if (kept := _without(paths, item))}
+    return None if nav in paths else nav

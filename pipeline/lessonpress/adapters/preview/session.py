@@ -1,0 +1,86 @@
+"""Build, wait for a change, and build again."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
+
+from lessonpress.adapters.preview.server import HOST, PreviewServer
+from lessonpress.adapters.preview.state import PreviewState
+from lessonpress.adapters.preview.watcher import Watcher, watched_folders
+from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
+from lessonpress.model.config_file import load_settings
+from lessonpress.model.settings import Settings
+from lessonpress.publish.build import build_site
+from lessonpress.publish.report import Report
+
+IDLE_SECONDS = 1.0
+"""After this long with no save, the search index and the agents' files catch up."""
+
+
+class Session:
+    def __init__(
+        self, settings: Settings, port: int, on_report: Callable[[Report, float], None]
+    ) -> None:
+        assert settings.cache_dir
+        self._settings, self._on_report = settings, on_report
+        self._state, self._watcher = PreviewState(), Watcher()
+        self._inputs: list[Path] = []
+        try:
+            folder = (settings.cache_dir / "preview").resolve()
+            self._server = PreviewServer(port, folder, self._state)
+        except OSError as error:
+            message = f"Port {port} cannot be used: {error.strerror}."
+            hint = "Choose another with --port."
+            raise UsageError(Diagnostic("usage", Place(f"{HOST}"), message, hint)) from error
+
+    @property
+    def url(self) -> str:
+        path = urlsplit(self._settings.site_url).path or "/"
+        return f"http://{HOST}:{self._server.server_port}{path}"
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        """Until interrupted."""
+        changed = self._watcher.changed
+        self._follow()
+        is_behind = self._build(hurried=True)
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        on_ready()
+        try:
+            while True:
+                if changed.wait(IDLE_SECONDS if is_behind else None):
+                    changed.clear()
+                    is_behind = self._build(hurried=True)
+                else:
+                    self._build(hurried=False)
+                    is_behind = False
+        finally:
+            self._server.shutdown()
+            self._server.server_close()
+            self._watcher.follow({})
+
+    def _follow(self) -> None:
+        self._watcher.follow(watched_folders(self._settings, self._inputs))
+
+    def _build(self, *, hurried: bool) -> bool:
+        started = monotonic()
+        try:
+            assert self._settings.config_file
+            self._settings = load_settings(self._settings.config_file)
+            self._follow()
+            settings = replace(self._settings, site_url=self.url, site_dir=self._server.folder)
+            report = build_site(replace(settings, strict=False), preview=True, hurried=hurried)
+        except UsageError as error:
+            report = Report(error.diagnostics)
+        if report.ok:
+            self._state.base = unquote(urlsplit(self.url).path)
+        self._state.show(report.diagnostics, report if report.ok else None)
+        if hurried or not report.ok:
+            self._on_report(report, monotonic() - started)
+        root = self._settings.root
+        self._inputs = [root / path for outcome in report.outcomes for path in outcome.inputs]
+        self._follow()
+        return report.ok

@@ -1,0 +1,1 @@
+"""Built sites and other hosts: `verify`, `import` and `links`."""

@@ -1,0 +1,159 @@
+"""Check the links that leave a project."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from urllib.parse import unquote, urljoin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lessonpress.adapters.remote.network import Network, NetworkError
+from lessonpress.adapters.remote.sites import is_url, without_password
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, in_order
+from lessonpress.base.sources import decode
+from lessonpress.model import addresses
+from lessonpress.model.document import Document
+from lessonpress.model.settings import Settings
+from lessonpress.publish.compile_lesson import load_lesson
+from lessonpress.publish.discovery import LessonFile, find_sources, read_lesson, shown_prefix
+from lessonpress.publish.workers import Workers
+from lessonpress.readers.markdown.parser import parse_markdown
+
+REQUESTS_PER_HOST = 4
+SECONDS_BETWEEN_REQUESTS = 0.1
+DAY = 24 * 60 * 60
+
+
+class Citing(Struct):
+    """The outside links of one file."""
+
+    uses: list[tuple[str, Place]] = []
+    silence: list[str] = []
+    is_editable: bool = True
+    page: str | None = None
+    """Its own site path."""
+    diagnostics: list[Diagnostic] = []
+
+
+class LinkReport(Struct):
+    diagnostics: list[Diagnostic]
+    links: int = 0
+    cached: int = 0
+
+
+def check_links(settings: Settings, *, seconds: float, max_age_days: float) -> LinkReport:
+    try:
+        files, ours = _read_project(settings)
+    except ContentError as error:
+        return LinkReport(error.diagnostics)
+    # What this project publishes may not be deployed yet.
+    ours |= {file.page for file in files if file.page is not None}
+    own_urls = {unquote(settings.site_url) + path for path in ours} if settings.site_url else set()
+    own_urls |= {url.rstrip("/") for url in own_urls}
+    uses: dict[str, list[tuple[Place, Citing]]] = defaultdict(list)
+    for file in files:
+        for url, place in file.uses:
+            if unquote(url) not in own_urls:
+                uses[url].append((place, file))
+
+    # Only success is kept, so a mended link never goes on failing.
+    store = settings.cache_dir / "links" if settings.cache_dir else None
+    now = time.time()
+    seen = (store and cache.load(store, dict[str, float])) or {}
+    seen = {
+        url: at for url, at in seen.items() if url in uses and 0 <= now - at < max_age_days * DAY
+    }
+    pending = [url for url in uses if url not in seen]
+    report = LinkReport([d for file in files for d in file.diagnostics], len(uses), len(seen))
+    with Network(seconds, per_host=REQUESTS_PER_HOST, gap=SECONDS_BETWEEN_REQUESTS) as network:
+        results = network.together(map(network.probe, pending))
+    for url, failure in zip(pending, results, strict=True):
+        if failure is None:
+            seen[url] = now
+            continue
+        for place, file in uses[url]:
+            fault = _fault(url, failure, place, is_editable=file.is_editable)
+            if fault.code not in file.silence:
+                report.diagnostics.append(fault)
+    if store:
+        cache.prepare(store.parent)
+        cache.store(store, seen)
+    report.diagnostics = in_order(report.diagnostics)
+    return report
+
+
+def _fault(url: str, failure: NetworkError, place: Place, *, is_editable: bool) -> Diagnostic:
+    shown = without_password(url)
+    if not failure.is_gone:
+        message = f"{shown} is unverified: {failure}."
+        hint = "Many servers turn programs away. Open it in a browser, or try again later."
+        return Diagnostic("link-unverified", place, message, hint, "warning")
+    hint = (
+        "Link to where the page has moved, or to an archived copy."
+        if is_editable
+        else "Tell the record's publisher. Meanwhile, `silence` in mkdocs.yml can hide this."
+    )
+    return Diagnostic("link-broken", place, f"{shown} is broken: {failure}.", hint)
+
+
+def _read_project(settings: Settings) -> tuple[list[Citing], set[str]]:
+    """Its lessons and pages, and the site paths of its other files."""
+    # Links do not depend on a lesson's own code, so none of it runs.
+    options = replace(settings.options, run_python=False, functions=None)
+    settings = replace(settings, options=options)
+    sources, prefix = find_sources(settings), shown_prefix(settings)
+    pages = [p for p in sources.others if p.lower().endswith(addresses.MARKDOWN_SUFFIXES)]
+    files = [*sources.lessons, *(LessonFile(prefix + page, page) for page in pages)]
+    workers = Workers(options.workers)
+    workers.start(len(files))
+    try:
+        read = [file for batch in workers.map(_read_files, settings, files, 20) for file in batch]
+        return read, {"", *addresses.ENDPOINTS, *sources.others}
+    finally:
+        workers.close()
+
+
+def _read_files(settings: Settings, files: Sequence[LessonFile]) -> list[Citing]:
+    return [_read_file(settings, file) for file in files]
+
+
+def _read_file(settings: Settings, file: LessonFile) -> Citing:
+    try:
+        data, _ = read_lesson(settings, file)
+        if not addresses.is_lesson_file(settings, file.docs_path):
+            source = decode(file.path, data)
+            page = parse_markdown(source.text, source.place, authored=False)
+            return Citing(
+                list(_outside_links(page, settings)),
+                page=addresses.ordinary_page(settings, file.docs_path),
+            )
+        lesson = load_lesson(file, data, None, settings, {}).lesson
+    except ContentError as error:
+        return Citing(diagnostics=error.diagnostics)
+    silence = [*lesson.front.get("silence", ()), *settings.options.silence.get(lesson.slug, ())]
+    base = lesson.record["canonicalUrl"] if lesson.foreign else None
+    return Citing(
+        list(_outside_links(lesson.document, settings, base)),
+        silence,
+        not lesson.foreign,
+        lesson.page,
+    )
+
+
+def _outside_links(
+    document: Document, settings: Settings, base: str | None = None
+) -> Iterator[tuple[str, Place]]:
+    """A foreign record's relative links lead to its publisher, at `base`."""
+    for link in document.links:
+        url = link.url.partition("#")[0]
+        # A definition's URL is reported where the text uses it.
+        if not url or link.token.type == "definition":
+            continue
+        if url.startswith("//") or (base and not is_url(url)):
+            with suppress(ValueError):
+                url = urljoin(base or settings.site_url or "https:", url)
+        if is_url(url):
+            yield url, document.locate(link.offset)

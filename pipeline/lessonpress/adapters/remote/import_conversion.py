@@ -1,0 +1,104 @@
+"""Turn one arrival into the file that would be written, and check that file as a build would."""
+
+import posixpath
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lessonpress.adapters.remote.editable import (
+    editable_lesson,
+    rebuilding_faults,
+    with_front_matter,
+)
+from lessonpress.adapters.remote.import_sources import Arrival
+from lessonpress.adapters.remote.plain_text import draft_markdown
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
+from lessonpress.base.sources import decode
+from lessonpress.model.settings import Settings
+from lessonpress.publish.compile_lesson import load_lesson, study
+from lessonpress.publish.discovery import LessonFile, shown_prefix
+from lessonpress.publish.results import Outcome
+from lessonpress.readers.record import CheckedRecord, check_record
+
+
+class Conversion(Struct):
+    settings: Settings
+    editable: bool
+    known_ids: set[str]
+
+
+class Planned(Struct):
+    arrival: Arrival
+    stem: str
+    """Where it goes: a path in docs_dir, without its suffix."""
+    checks: bytes | None
+
+
+class Converted(Struct):
+    file: LessonFile
+    data: bytes = b""
+    outcome: Outcome | None = None
+    """None if it is damaged, and can on no account be written."""
+    diagnostics: list[Diagnostic] = []
+
+
+def convert_all(conversion: Conversion, plans: Sequence[Planned]) -> list[Converted]:
+    return [_convert(conversion, plan) for plan in plans]
+
+
+def _convert(conversion: Conversion, plan: Planned) -> Converted:
+    arrival, settings = plan.arrival, conversion.settings
+    is_kept = arrival.is_record and not conversion.editable
+    docs_path = plan.stem + (".json" if is_kept else ".md")
+    checks = posixpath.basename(plan.stem) + ".checks.yml" if plan.checks else None
+    file = LessonFile(shown_prefix(settings) + docs_path, docs_path, checks)
+    # Nothing that arrives is run before its importer has read it.
+    careful = replace(settings, options=replace(settings.options, run_python=False))
+    faults: list[Diagnostic] = []
+    data = arrival.data
+    try:
+        if not arrival.is_record:
+            data = _draft(decode(arrival.origin, data).text, arrival.origin)
+        elif conversion.editable:
+            original = _sound_record(arrival)
+            known_ids, options = conversion.known_ids, settings.options
+            data, faults = editable_lesson(original.record, arrival, known_ids, options)
+            rebuilt = load_lesson(file, data, plan.checks, careful, {}).lesson
+            faults += rebuilding_faults(original, replace(rebuilt, settings=settings))
+        elif not arrival.is_verified:
+            _sound_record(arrival)
+    except ContentError as error:
+        return Converted(file, diagnostics=error.diagnostics)
+    outcome, _ = study(file, data, plan.checks, careful, {}, render=False)
+    if outcome.summary is None:
+        return Converted(file, diagnostics=outcome.diagnostics)
+    return Converted(file, data, outcome, faults)
+
+
+def _sound_record(arrival: Arrival) -> CheckedRecord:
+    checked = check_record(decode(arrival.origin, arrival.data))
+    record, faults = checked.record, checked.diagnostics
+    if has_errors(faults):
+        raise ContentError(*(fault for fault in faults if fault.severity == "error"))
+    for key in ("contentHash", "recordHash"):
+        if (listed := arrival.listed.get(key, record[key])) != record[key]:
+            raise ContentError(
+                Diagnostic(
+                    "record-from-another-build",
+                    Place(arrival.origin),
+                    f"The record is from another build: its {key} is not the catalogue's.",
+                    "Its site may be in the middle of a deployment. Try again later.",
+                    expected=str(listed),
+                    found=str(record[key]),
+                )
+            )
+    return checked
+
+
+def _draft(text: str, origin: str) -> bytes:
+    if not text.strip():
+        message, hint = "The page has no text.", "Check that this is the right file."
+        raise ContentError(Diagnostic("lesson-empty", Place(origin), message, hint))
+    origin = origin if "://" in origin else posixpath.basename(origin)
+    return with_front_matter({"draft": True}, draft_markdown(text), origin)

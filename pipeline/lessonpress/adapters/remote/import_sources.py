@@ -1,0 +1,227 @@
+"""Find what `import` was pointed at: records, a catalogue of them, or a page of plain text."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urljoin, urlsplit
+
+import msgspec
+from msgspec import Struct
+
+from lessonpress.adapters.remote.alternate_links import record_of_page
+from lessonpress.adapters.remote.downloads import Wanted
+from lessonpress.adapters.remote.publications import read_publications
+from lessonpress.adapters.remote.releases import open_release, read_manifest
+from lessonpress.adapters.remote.sites import WebSite, is_url, open_site, whole, without_password
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
+from lessonpress.base.file_listing import walk
+from lessonpress.base.jsonfiles import read_json
+from lessonpress.base.limits import MAX_LESSONS, MAX_SOURCE_BYTES
+from lessonpress.base.sources import decode, read_bytes
+from lessonpress.model import addresses
+from lessonpress.publish.discovery import CHECK_SUFFIXES
+
+URLS_AT_ONCE = 24
+SITE_FILES = tuple(f"/{name}" for name in (addresses.CATALOGUE, addresses.MANIFEST, addresses.LLMS))
+
+
+class Arrival(Struct):
+    """Something to import."""
+
+    origin: str
+    data: bytes
+    is_record: bool = True
+    slug: str | None = None
+    checks: bytes | None = None
+    listed: dict[str, Any] = {}
+    """What its catalogue and its lesson data say of it."""
+    is_verified: bool = False
+
+
+class Arrivals(Struct):
+    found: list[Arrival] = []
+    diagnostics: list[Diagnostic] = []
+
+
+def find_arrivals(locations: list[str], *, key_file: Path | None, seconds: float) -> Arrivals:
+    arrivals = Arrivals()
+    for location in dict.fromkeys(locations):
+        try:
+            more = _from_location(location, key_file, seconds)
+        except ContentError as error:
+            more = Arrivals(diagnostics=error.diagnostics)
+        arrivals.found += more.found
+        arrivals.diagnostics += more.diagnostics
+    return arrivals
+
+
+def _from_location(location: str, key_file: Path | None, seconds: float) -> Arrivals:
+    # Only a whole site has a signature.
+    if key_file or (not is_url(location) and _is_site(Path(location))):
+        return _from_site(location, key_file, seconds)
+    if is_url(location):
+        with WebSite(location, seconds) as web:
+            return _from_url(web, location, seconds)
+    path = Path(location)
+    return _from_folder(path) if path.is_dir() else _single(_from_file(path))
+
+
+def _single(arrival: Arrival) -> Arrivals:
+    if arrival.is_record and _is_other_json(arrival.data):
+        message = "This JSON is not a lesson's record."
+        raise _refusal(arrival.origin, message, "Name a record, a folder, or a catalogue's URL.")
+    return Arrivals([arrival])
+
+
+def _is_other_json(data: bytes) -> bool:
+    """A damaged record still has one of these fields, or is no JSON at all."""
+    try:
+        value = msgspec.json.decode(data)
+    except (ValueError, RecursionError):
+        return False
+    return not isinstance(value, dict) or not value.keys() & {"content", "recordHash", "sections"}
+
+
+def _refusal(location: str, message: str, hint: str) -> ContentError:
+    place = Place(without_password(location))
+    return ContentError(Diagnostic("import-unsupported", place, message, hint))
+
+
+def _is_site(path: Path) -> bool:
+    if path.is_dir():
+        return all((path / name).exists() for name in (addresses.MANIFEST, addresses.CATALOGUE))
+    return f"/{path.as_posix()}".endswith(SITE_FILES)
+
+
+def _from_site(location: str, key_file: Path | None, seconds: float) -> Arrivals:
+    arrivals = Arrivals()
+    with open_site(location, seconds) as site:
+        release = open_release(site, read_manifest(site, key_file))
+        catalogue = release.catalogue()
+        for lesson in read_publications(release, catalogue, catalogue.lessons):
+            if isinstance(lesson, list):
+                arrivals.diagnostics += lesson
+                continue
+            listing = lesson.listing
+            origin = site.shown(addresses.record_file(listing["id"]))
+            listed = listing | {"objective": lesson.data["objective"]}
+            arrivals.found.append(
+                Arrival(
+                    origin,
+                    lesson.record_bytes,
+                    slug=listing["slug"],
+                    listed=listed,
+                    is_verified=True,
+                )
+            )
+    return arrivals
+
+
+def _from_file(file: Path) -> Arrival:
+    shown = file.as_posix()
+    if file.suffix.lower() in (*addresses.MARKDOWN_SUFFIXES, ".html", ".htm"):
+        message = "This is neither a record nor plain text."
+        raise _refusal(shown, message, "A Markdown lesson needs no import: copy it into place.")
+    data = read_bytes(file, shown)
+    if file.suffix.lower() != ".json" and not _looks_like_json(data):
+        return Arrival(shown, data, is_record=False, slug=addresses.slug_of_file(shown))
+    beside = (file.with_name(file.stem + suffix) for suffix in CHECK_SUFFIXES)
+    checks = next((read_bytes(f, f.as_posix()) for f in beside if f.exists()), None)
+    return Arrival(shown, data, checks=checks)
+
+
+def _looks_like_json(data: bytes) -> bool:
+    return data[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+def _from_folder(folder: Path) -> Arrivals:
+    arrivals = Arrivals()
+    names, faults = walk(folder, f"{folder.as_posix()}/")
+    if faults:
+        raise ContentError(*faults)
+    for name in (name for name in names if name.lower().endswith(".json")):
+        try:
+            arrival = _from_file(folder / name)
+        except ContentError as error:
+            arrivals.diagnostics += error.diagnostics
+            continue
+        if _is_other_json(arrival.data):
+            message, hint = "This JSON is not a lesson's record.", "It was left out."
+            place = Place(arrival.origin)
+            arrivals.diagnostics.append(Diagnostic("import-skipped", place, message, hint, "note"))
+        else:
+            arrivals.found.append(arrival)
+    if not arrivals.found and not has_errors(arrivals.diagnostics):
+        raise _refusal(os.fspath(folder), "The folder holds no .json records.", "Check the path.")
+    return arrivals
+
+
+def _from_url(web: WebSite, url: str, seconds: float) -> Arrivals:
+    shown, path = without_password(url), url.partition("?")[0].partition("#")[0]
+    [result] = web.fetch_urls([url], [Wanted("", MAX_SOURCE_BYTES)])
+    if isinstance(result, Diagnostic) and (path.endswith("/") or path.count("/") == 2):
+        # A site need not have a home page.
+        return _from_site(url, None, seconds)
+    download = whole(result, shown)
+    data = download.data
+    if _looks_like_json(data) or path.endswith(".json") or "json" in download.media_type:
+        value = read_json(decode(shown, data))
+        is_ours = isinstance(value, dict) and (
+            "files" in value or {"siteUrl", "pages"} <= set(value)
+        )
+        if is_ours and path.endswith(SITE_FILES):
+            return _from_site(url, None, seconds)
+        listings = _listings(value)
+        return (
+            _from_listings(web, download.url, listings)
+            if listings
+            else _single(Arrival(shown, data))
+        )
+    is_page = download.media_type == "text/html"
+    if is_page and (record := record_of_page(data)):
+        return _from_listings(web, download.url, [{"jsonUrl": record}])
+    if is_page or path.endswith(SITE_FILES):
+        return _from_site(url, None, seconds)
+    if download.media_type not in ("text/plain", ""):
+        message = f"This is {download.media_type[:60]}, neither a record nor plain text."
+        raise _refusal(url, message, "Name a record's .json address, or a site's catalogue.")
+    slug = addresses.slug_of_file(unquote(path))
+    return Arrivals([Arrival(shown, data, is_record=False, slug=slug)])
+
+
+def _listings(value: Any) -> list[dict[str, Any]]:
+    """In another publisher's catalogue: the objects, in a list at the top, that have a jsonUrl."""
+    if isinstance(value, dict) and "content" not in value:
+        value = [item for member in value.values() if isinstance(member, list) for item in member]
+    items = value if isinstance(value, list) else []
+    return [x for x in items if isinstance(x, dict) and isinstance(x.get("jsonUrl"), str)]
+
+
+def _from_listings(web: WebSite, url: str, listings: list[dict[str, Any]]) -> Arrivals:
+    if len(listings) > MAX_LESSONS:
+        message = f"The catalogue lists {len(listings):,} records; the limit is {MAX_LESSONS:,}."
+        raise _refusal(url, message, "Import them in parts.")
+    by_url = {_on_same_host(url, listing["jsonUrl"]): listing for listing in listings}
+    arrivals, urls = Arrivals(), list(by_url)
+    for start in range(0, len(urls), URLS_AT_ONCE):
+        batch = urls[start : start + URLS_AT_ONCE]
+        results = web.fetch_urls(batch, [Wanted("", MAX_SOURCE_BYTES)] * len(batch))
+        for address, result in zip(batch, results, strict=True):
+            shown, listing = without_password(address), by_url[address]
+            hashes = {key: value for key, value in listing.items() if key.endswith("Hash")}
+            try:
+                arrivals.found.append(Arrival(shown, whole(result, shown).data, listed=hashes))
+            except ContentError as error:
+                arrivals.diagnostics += error.diagnostics
+    return arrivals
+
+
+def _on_same_host(catalogue: str, listed: str) -> str:
+    """The caller chose one server. A file on it does not get to choose others."""
+    with suppress(ValueError):
+        url = urljoin(catalogue, listed)
+        if urlsplit(without_password(url))[:2] == urlsplit(without_password(catalogue))[:2]:
+            return url
+    message = f"It names a record on another server: {listed[:200]}."
+    raise _refusal(catalogue, message, "Import from that server, if you trust it.")

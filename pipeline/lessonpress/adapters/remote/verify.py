@@ -1,0 +1,148 @@
+"""Check all of a built or deployed site: every file, then every lesson's record."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lessonpress.adapters.remote.downloads import Download, Wanted
+from lessonpress.adapters.remote.publications import files_of, read_publications
+from lessonpress.adapters.remote.releases import (
+    SIGNATURE_BYTES,
+    Catalogue,
+    Damage,
+    Files,
+    Release,
+    open_release,
+    read_manifest,
+)
+from lessonpress.adapters.remote.sites import DEFAULT_SECONDS, FolderSite, is_url, open_site
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, in_order
+from lessonpress.model import addresses
+from lessonpress.publish.workers import Workers, processors
+from lessonpress.render.agents.catalogue import Listing
+
+MAX_WORKERS_PER_SERVER = 2
+HOST_SETTINGS = ("CNAME", ".nojekyll", "_headers", "_redirects", ".htaccess")
+"""Hosts read these files, and most do not serve them."""
+
+
+class Verdict(Struct):
+    diagnostics: list[Diagnostic]
+    files: int = 0
+    lessons: int = 0
+    unverifiable: int = 0
+    """Foreign records whose own recordHash follows no known scheme."""
+
+
+class _Job(Struct):
+    location: str
+    seconds: float
+    files: Files
+    catalogue: Catalogue
+
+
+def verify_site(
+    location: str, *, key_file: Path | None = None, seconds: float = DEFAULT_SECONDS
+) -> Verdict:
+    with open_site(location, seconds) as site:
+        try:
+            release = open_release(site, read_manifest(site, key_file))
+        except ContentError as error:
+            return Verdict(in_order(error.diagnostics))
+        faults = [*_added_files(release), *([] if key_file else _unchecked_signature(release))]
+        try:
+            catalogue = release.catalogue()
+            faults += _strays(release, catalogue)
+        except ContentError as error:
+            catalogue = Catalogue("", "", [])
+            faults += error.diagnostics
+    listings = catalogue.lessons
+    in_lessons = {path for listing in listings for path in files_of(catalogue, listing)}
+    others = [path for path in release.files if path not in in_lessons]
+    job = _Job(location, seconds, release.files, replace(catalogue, lessons=[]))
+    faults += _in_workers(job, listings, others)
+    unverifiable = sum(listing["hashScheme"] is None for listing in listings)
+    return Verdict(in_order(faults), len(release.files), len(listings), unverifiable)
+
+
+def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[Diagnostic]:
+    is_busy_server = is_url(job.location) and len(listings) > 100
+    workers = Workers(min(MAX_WORKERS_PER_SERVER, processors()) if is_busy_server else None)
+    if is_busy_server or not is_url(job.location):
+        workers.start(len(listings))
+    shares = [
+        (listings[n :: workers.count], others[n :: workers.count]) for n in range(workers.count)
+    ]
+    try:
+        return [fault for faults in workers.map(_check_shares, job, shares, 1) for fault in faults]
+    finally:
+        workers.close()
+
+
+def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) -> list[Diagnostic]:
+    [(listings, others)] = shares
+    faults: list[Diagnostic] = []
+    with open_site(job.location, job.seconds) as site:
+        release = Release(site, job.files)
+        try:
+            for result in read_publications(release, job.catalogue, listings):
+                if isinstance(result, list):
+                    faults += result
+            for batch in release.batches([path] for path in others):
+                found = release.check([path for [path] in batch], keep=False)
+                faults += (
+                    _excused(result.fault, path) if is_url(job.location) else result.fault
+                    for path, result in found.items()
+                    if isinstance(result, Damage)
+                )
+        except ContentError as error:
+            faults += error.diagnostics
+    return faults
+
+
+def _excused(fault: Diagnostic, path: str) -> Diagnostic:
+    if path in HOST_SETTINGS and fault.code in ("file-missing", "fetch-failed"):
+        return replace(fault, severity="note", hint="Hosts read this file and seldom serve it.")
+    return fault
+
+
+def _added_files(release: Release) -> Iterator[Diagnostic]:
+    """A server lists no files, so this can be told only of a folder."""
+    if not isinstance(release.site, FolderSite):
+        return
+    for path in release.site.paths({path.partition("/")[0] for path in release.files}):
+        if isinstance(path, Diagnostic):
+            yield path
+        elif path not in release.files and path not in (addresses.MANIFEST, addresses.SIGNATURE):
+            message = "The manifest does not list this file."
+            hint = "Delete it, or put it in docs_dir so that the build publishes it."
+            yield Diagnostic("file-added", Place(release.site.shown(path)), message, hint)
+
+
+def _unchecked_signature(release: Release) -> Iterator[Diagnostic]:
+    [found] = release.site.fetch([Wanted(addresses.SIGNATURE, SIGNATURE_BYTES)])
+    if isinstance(found, Download) and found.length == SIGNATURE_BYTES:
+        place = Place(release.site.shown(addresses.SIGNATURE))
+        message, hint = "The signature was not checked.", "Pass its publisher's key with --key."
+        yield Diagnostic("signature-unchecked", place, message, hint, "note")
+
+
+def _strays(release: Release, catalogue: Catalogue) -> Iterator[Diagnostic]:
+    """An old address holds a copy of a current lesson's file. Anything else there is stale."""
+    files = release.files
+    current = {
+        files[path]["sha256"]
+        for listing in catalogue.lessons
+        for path in files_of(catalogue, listing)
+        if path in files
+    }
+    for path, stated in files.items():
+        stem = path.rpartition(".")[0]
+        is_lesson = path.startswith(addresses.PUBLICATIONS) and all(
+            stem + suffix in files for suffix in (".json", ".md")
+        )
+        if is_lesson and stated["sha256"] not in current:
+            message = "This belongs to no lesson in the catalogue."
+            yield release.fault("record-from-another-build", path, message)

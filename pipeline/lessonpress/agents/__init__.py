@@ -1,1 +1,0 @@
-"""What agents read: JSON and Markdown endpoints, llms.txt, the MCP server."""

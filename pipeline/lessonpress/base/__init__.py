@@ -1,0 +1,1 @@
+"""Diagnostics, source text, YAML and JSON with positions, limits and the cache."""

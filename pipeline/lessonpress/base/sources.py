@@ -1,0 +1,95 @@
+"""A file's text, and the way from an offset in it to a line and column."""
+
+import os
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from stat import S_ISREG
+
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.limits import MAX_SOURCE_BYTES, MEBIBYTE
+
+EXCERPT_REACH = 60
+
+
+def line_starts(text: str) -> list[int]:
+    """The offset of each line, then one past the end of the text."""
+    return [0, *accumulate([len(line) + 1 for line in text.split("\n")])]
+
+
+class Source:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        """As shown in diagnostics."""
+        self.text = text
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return line_starts(self.text)
+
+    def place(self, offset: int, pointer: str | None = None) -> Place:
+        offset = min(offset, len(self.text))
+        line = bisect_right(self._line_starts, offset)
+        start, end = self._line_starts[line - 1], self._line_starts[line] - 1
+        first, last = max(start, offset - EXCERPT_REACH), min(end, offset + EXCERPT_REACH)
+        before = ("…" if first > start else "") + self.text[first:offset]
+        after = self.text[offset:last] + ("…" if last < end else "")
+        return Place(self.path, line, offset - start + 1, pointer, before + after, len(before))
+
+
+def read_bytes(file: Path | str, shown: str, limit: int = MAX_SOURCE_BYTES) -> bytes:
+    try:
+        status = os.stat(file)
+        if not S_ISREG(status.st_mode):
+            raise OSError(0, "it is not a regular file")
+        if status.st_size > limit:
+            raise ContentError(
+                Diagnostic(
+                    "file-too-large",
+                    Place(shown),
+                    f"The file has {status.st_size:,} bytes; the limit is {limit // MEBIBYTE} MiB.",
+                    "Split it, or move large data into files of their own.",
+                )
+            )
+        with open(file, "rb", buffering=0) as stream:
+            return stream.readall()
+    except OSError as error:
+        raise ContentError(
+            Diagnostic(
+                "file-unreadable",
+                Place(shown),
+                f"The file cannot be read: {error.strerror}.",
+                "Check that it exists and that you may read it.",
+            )
+        ) from error
+
+
+def decode(path: str, data: bytes) -> Source:
+    """UTF-8 text with LF line ends and no byte order mark."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_text(path, error.object, error.start) from error
+    if "\0" in text:
+        raise _not_text(path, data, data.index(0))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return Source(path, text)
+
+
+def read_source(file: Path, shown: str) -> Source:
+    return decode(shown, read_bytes(file, shown))
+
+
+def _not_text(path: str, data: bytes, position: int) -> ContentError:
+    lines = data[:position].decode().split("\n")
+    return ContentError(
+        Diagnostic(
+            "file-encoding",
+            Place(path, len(lines), len(lines[-1]) + 1),
+            f"The file is not UTF-8 text: it has the byte 0x{data[position]:02X} here.",
+            "It is binary, cut short, or in an encoding such as UTF-16 or Windows-1252. "
+            "Save it as UTF-8.",
+        )
+    )

@@ -1,0 +1,1 @@
+"""Checks return findings and values, and never change a lesson."""

@@ -1,0 +1,1 @@
+"""Find numerical claims and give each a verdict."""

@@ -1,0 +1,1 @@
+"""Internal links, and the files that pages load."""

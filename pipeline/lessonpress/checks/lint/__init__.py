@@ -1,0 +1,1 @@
+"""Markup that parses, but would not give the page that its author meant."""

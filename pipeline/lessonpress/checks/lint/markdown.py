@@ -1,0 +1,122 @@
+"""Markdown that parses, but would not give the page that its author meant."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it.token import Token
+
+from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.model.document import Document
+from lessonpress.readers.token_index import CAPTION_STARTS, Survey
+
+BAR = re.compile(r"(?<!\\)\|")
+DELIMITER_ROW = re.compile(r"\n *\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *(?:\n|$)")
+BAR_HINT = "Write a bar inside a cell as \\|, or in TeX as \\vert or \\Vert."
+FOOTNOTE = re.compile(r"\[\^[\w-]{1,100}\]")
+
+# What must be in the text for the pattern to be worth trying, the pattern, its name, and a way out.
+UNSUPPORTED = [
+    (("8<",), r"^-+8<-+", "A snippet", "Paste the text into the lesson."),
+    (
+        ("{",),
+        r"\{:? ?(?:[.#][A-Za-z][\w:.-]*|(?:width|height|target|align|loading)=)[^{}\n]{0,200}\}",
+        "An attribute list",
+        "Remove it. Labels go after $$ or in a caption, and <img> takes a width.",
+    ),
+    (
+        (":",),
+        r":(?:material|fontawesome|octicons|simple)-[\w-]+:",
+        "An icon",
+        "Use a word or a Unicode character.",
+    ),
+    (("\n*",), r"^\*?\[[^\]\n]{1,80}\]: ", "An abbreviation", 'Use <abbr title="…">.'),
+    (("[TOC]",), r"^\[TOC\]$", "A [TOC] marker", "Remove it: every page has its contents."),
+    (("///", ":::"), r"^(?:///|:::)+ *[{\w]", "A fenced container", "Use `!!! note` instead."),
+    (("++",), r"(?<!\S)\+\+\w+(?:\+\w+)*\+\+", "A key combination", "Use <kbd>."),
+    (("==",), r"(?<!\S)==\w[^=\n]{0,200}(?<=\w)==(?![\w=])", "A highlight", "Use <mark>."),
+]
+
+
+def find_slips(document: Document, survey: Survey) -> Iterator[Diagnostic]:
+    for index in survey.tables:
+        yield from _overfull_rows(document, document.tokens[index])
+    yield from _footnotes(document, survey)
+    if document.env["authored"]:
+        yield from _unsupported(document)
+    if "|" in document.text and "--" in document.text:
+        for token in document.tokens:
+            if token.type == "inline" and "|" in token.content:
+                yield from _broken_header(document, token)
+
+
+def _cell_ends(row: str) -> list[int]:
+    """Where the bars are that part one cell from the next."""
+    first, last = len(row) - len(row.lstrip(" \t>")), len(row.rstrip(" \t\n|"))
+    return [bar.start() for bar in BAR.finditer(row, first + 1, last)]
+
+
+def _overfull_rows(document: Document, table: Token) -> Iterator[Diagnostic]:
+    assert table.map
+    starts = document.line_starts[table.map[0] + 1 : table.map[1] + 1]
+    rows = [document.text[start:end] for start, end in pairwise(starts)]
+    width = len(_cell_ends(rows[0])) + 1
+    for start, row in zip(starts[1:], rows[1:], strict=False):
+        if row.strip("|\n").count("|") >= width and len(ends := _cell_ends(row)) >= width:
+            inside = (end for end in ends if any(row.count(mark, 0, end) % 2 for mark in "$`"))
+            bar = next(inside, ends[width - 1]) if len(row) < 10_000 else ends[width - 1]
+            message = (
+                f"Bars split this row into {len(ends) + 1} cells, but its table has {width}, "
+                "so the rest of its text is lost."
+            )
+            yield document.slip("table-row-overfull", start + bar, message, BAR_HINT)
+
+
+def _broken_header(document: Document, inline: Token) -> Iterator[Diagnostic]:
+    if DELIMITER_ROW.search(inline.content):
+        message = "This is no table, because bars split its first two rows differently."
+        yield document.slip("table-header-uneven", document.offset_of(inline), message, BAR_HINT)
+
+
+def _footnotes(document: Document, survey: Survey) -> Iterator[Diagnostic]:
+    defined = set()
+    for note in survey.footnotes:
+        if (label := note.meta["label"]) in defined:
+            message, offset = f"The footnote [^{label}] is defined twice.", document.offset_of(note)
+            yield document.slip("footnote-duplicate", offset, message, "Rename one of the two.")
+        defined.add(label)
+    if "[^" in document.text:
+        for offset, match in _in_prose(document, FOOTNOTE):
+            message = f"The footnote {match[0]} has no text, so its mark shows as typed."
+            hint = f"Add a line that starts with `{match[0]}:`, or write \\[ for a plain bracket."
+            yield document.diagnostic("footnote-undefined", offset, message, hint, "warning")
+
+
+def _unsupported(document: Document) -> Iterator[Diagnostic]:
+    text = document.text
+    for signs, pattern, name, hint in UNSUPPORTED:
+        # Looking for one character is many times faster than looking for two.
+        if any(sign[-1] in text and sign in text for sign in signs):
+            compiled = re.compile(pattern, re.MULTILINE)
+            if not pattern.startswith("^") and not compiled.search(text):
+                continue
+            for offset, _ in _in_prose(document, compiled):
+                message = f"{name} is not supported in lessons, and shows as typed."
+                yield document.diagnostic("syntax-unsupported", offset, message, hint, "warning")
+    for fence in document.fences:
+        if fence.language == "mermaid":
+            message = "A Mermaid diagram is not supported in lessons, and shows as code."
+            hint = "Save the diagram as an SVG image."
+            yield document.diagnostic("syntax-unsupported", fence.start, message, hint, "warning")
+
+
+def _in_prose(document: Document, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    for token in document.tokens:
+        if not token.children or not pattern.search(token.content):
+            continue
+        is_caption = token.content.startswith(CAPTION_STARTS)
+        for child in token.children or ():
+            if child.type == "text" and child.map:
+                for match in pattern.finditer(child.content):
+                    if not (is_caption and match[0].startswith("{#")):
+                        yield child.map[0] + match.start(), match

@@ -1,0 +1,124 @@
+"""Diagnostics for programs: JSON, GitHub annotations, SARIF and JUnit."""
+
+from typing import Any
+from urllib.parse import quote
+
+from lessonpress import __version__
+from lessonpress.base.diagnostics import Diagnostic, has_errors
+from lessonpress.cli.reports.text import describe, printable, tally
+from lessonpress.publish.report import Report
+
+GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
+GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+GITHUB_PROPERTY = GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def as_data(report: Report) -> dict[str, Any]:
+    return {
+        "ok": report.ok,
+        "diagnostics": [
+            {
+                "code": diagnostic.code,
+                "severity": diagnostic.severity,
+                "path": diagnostic.place.path,
+                "line": diagnostic.place.line,
+                "column": diagnostic.place.column,
+                "pointer": diagnostic.place.pointer,
+                "message": diagnostic.message,
+                "hint": diagnostic.hint,
+                "excerpt": diagnostic.place.excerpt,
+                "expected": diagnostic.expected,
+                "found": diagnostic.found,
+            }
+            for diagnostic in report.diagnostics
+        ],
+        "claims": [
+            {
+                "path": claim.place.path,
+                "line": claim.place.line,
+                "column": claim.place.column,
+                "text": claim.text,
+                "status": claim.status,
+                "kind": claim.kind,
+                "name": claim.name,
+                "detail": claim.detail,
+                "waiver": claim.waiver,
+            }
+            for claim in report.claims
+        ],
+    }
+
+
+def _full_message(diagnostic: Diagnostic) -> str:
+    lines = [diagnostic.message]
+    if diagnostic.expected is not None:
+        lines.append(f"Expected {diagnostic.expected}, found {diagnostic.found}.")
+    return "\n".join([*lines, diagnostic.hint])
+
+
+def as_github(report: Report, prefix: str) -> str:
+    """`prefix` leads from the working folder to where the report's paths start."""
+    lines = []
+    for diagnostic in report.diagnostics:
+        place = diagnostic.place
+        lines.append(
+            f"::{GITHUB_LEVELS[diagnostic.severity]} "
+            f"file={(prefix + place.path).translate(GITHUB_PROPERTY)},"
+            f"line={place.line},col={place.column},title={diagnostic.code}"
+            f"::{_full_message(diagnostic).translate(GITHUB_MESSAGE)}"
+        )
+    return "\n".join([*lines, tally(report)])
+
+
+def as_sarif(report: Report, prefix: str) -> dict[str, Any]:
+    codes = sorted({diagnostic.code for diagnostic in report.diagnostics})
+    results = [
+        {
+            "ruleId": diagnostic.code,
+            "level": diagnostic.severity,
+            "message": {"text": _full_message(diagnostic)},
+            "locations": [
+                {
+                    "physicalLocation": {
+                        "artifactLocation": {"uri": quote(prefix + diagnostic.place.path)},
+                        "region": {
+                            "startLine": diagnostic.place.line,
+                            "startColumn": diagnostic.place.column,
+                        },
+                    }
+                }
+            ],
+        }
+        for diagnostic in report.diagnostics
+    ]
+    driver = {"name": "Lessonpress", "version": __version__, "rules": [{"id": c} for c in codes]}
+    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return {"$schema": schema, "version": "2.1.0", "runs": [run]}
+
+
+def as_junit(report: Report) -> str:
+    """One test case for each file."""
+    from xml.etree import ElementTree
+
+    by_path: dict[str, list[Diagnostic]] = {s.entry.path: [] for s in report.summaries}
+    for diagnostic in report.diagnostics:
+        by_path.setdefault(diagnostic.place.path, []).append(diagnostic)
+    suites = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(suites, "testsuite", name="lessonpress", tests=str(len(by_path)))
+    for path, diagnostics in sorted(by_path.items()):
+        case = ElementTree.SubElement(
+            suite, "testcase", classname="lessonpress", name=printable(path)
+        )
+        failing = [d for d in diagnostics if has_errors([d], strict=report.strict)]
+        if failing:
+            message = printable(failing[0].message)
+            detail = ElementTree.SubElement(case, "failure", type=failing[0].code, message=message)
+        elif diagnostics:
+            detail = ElementTree.SubElement(case, "system-out")
+        else:
+            continue
+        detail.text = "\n\n".join(map(describe, diagnostics))
+    suite.set("failures", str(len(suite.findall("testcase/failure"))))
+    ElementTree.indent(suites)
+    return ElementTree.tostring(suites, "unicode", xml_declaration=True)

@@ -1,1 +1,0 @@
-"""Markdown to a parsed lesson: one markdown-it-py parse, with source positions."""

@@ -1,1 +1,0 @@
-"""Numerical examples: find claims, evaluate them, give verdicts."""

@@ -1,1 +1,0 @@
-"""Python in lessons, run in a process of its own."""

@@ -1,0 +1,1 @@
+"""Settings, the lesson tree, records, hashes, the lock file and the schemas."""

@@ -1,0 +1,109 @@
+"""The published lessons, in reading order and by topic."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from heapq import heapify, heappop, heappush
+
+from msgspec import Struct
+
+from lessonpress.base.encoding import digest_of
+from lessonpress.model import addresses
+from lessonpress.model.anchors import slugify
+from lessonpress.model.settings import Settings
+from lessonpress.model.summaries import Entry
+
+DIGITS = re.compile(r"(\d+)")
+
+
+class Topic(Struct):
+    title: str
+    page: str
+    lessons: list[Entry]
+
+
+def natural_key(path: str) -> tuple[list[str | int], str]:
+    """So that 2-x comes before 10-x."""
+    parts = DIGITS.split(path.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path
+
+
+def outline_items(settings: Settings) -> Iterator[tuple[str | None, str]]:
+    """The topic, if it gives one, and the name of each lesson in the outline."""
+    for item in settings.options.outline:
+        if isinstance(item, str):
+            yield None, item
+        else:
+            yield from ((topic, name) for topic, names in item.items() for name in names)
+
+
+class Course:
+    def __init__(self, settings: Settings, entries: Iterable[Entry]) -> None:
+        self.settings = settings
+        listed = sorted(entries, key=lambda entry: natural_key(entry.docs_path))
+        self._by_name = {name: entry for entry in listed for name in entry.aliases}
+        self._by_name |= {entry.slug: entry for entry in listed}
+        self._by_name |= {entry.id: entry for entry in listed}
+        self.topics = self._group(self._after_prerequisites(listed))
+        self.lessons = [entry for topic in self.topics for entry in topic.lessons]
+        """In reading order."""
+        self.position = {entry.path: index for index, entry in enumerate(self.lessons)}
+        self.topic_of = {entry.path: topic for topic in self.topics for entry in topic.lessons}
+
+    def find(self, name: str) -> Entry | None:
+        """The lesson with this ID, slug or alias."""
+        return self._by_name.get(name)
+
+    def find_all(self, names: Iterable[str]) -> list[Entry]:
+        found = (self._by_name[name] for name in names if name in self._by_name)
+        return list({entry.path: entry for entry in found}.values())
+
+    @property
+    def names(self) -> Iterable[str]:
+        return self._by_name
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.lessons)
+
+    def _after_prerequisites(self, listed: list[Entry]) -> list[Entry]:
+        """Path order, but for lessons that must wait. Those in a cycle come last."""
+        index_of = {entry.path: index for index, entry in enumerate(listed)}
+        followers: list[list[int]] = [[] for _ in listed]
+        waiting = [0] * len(listed)
+        for index, entry in enumerate(listed):
+            for earlier in self.find_all(entry.prerequisites):
+                followers[index_of[earlier.path]].append(index)
+                waiting[index] += 1
+        ready = [index for index, count in enumerate(waiting) if not count]
+        heapify(ready)
+        ordered = []
+        while ready:
+            index = heappop(ready)
+            ordered.append(listed[index])
+            for follower in followers[index]:
+                waiting[follower] -= 1
+                if not waiting[follower]:
+                    heappush(ready, follower)
+        return ordered + [entry for entry, count in zip(listed, waiting, strict=True) if count]
+
+    def _group(self, ordered: list[Entry]) -> list[Topic]:
+        placed: dict[str, tuple[str | None, Entry]] = {}
+        for title, name in outline_items(self.settings):
+            if entry := self.find(name):
+                placed.setdefault(entry.path, (title or entry.topic, entry))
+        for entry in ordered:
+            placed.setdefault(entry.path, (entry.topic, entry))
+        fallback = "Other lessons" if any(title for title, _ in placed.values()) else "Lessons"
+        topics: dict[str, Topic] = {}
+        taken: set[str] = set()
+        for title, entry in placed.values():
+            title = title or fallback
+            if title.casefold() not in topics:
+                slug = base = slugify(title)[:50].strip("-") or "topic"
+                if slug in taken:
+                    slug = f"{base}-{digest_of(title)[:8]}"
+                taken.add(slug)
+                topics[title.casefold()] = Topic(title, addresses.topic_page(slug), [])
+            topics[title.casefold()].lessons.append(entry)
+        return sorted(topics.values(), key=lambda topic: topic.title == fallback)

@@ -1,0 +1,1 @@
+"""The pydantic models that schemas/ is generated from, and validation against them."""

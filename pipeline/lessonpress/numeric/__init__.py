@@ -1,0 +1,1 @@
+"""Numbers, units, the expression tree, its evaluator and the comparison."""

@@ -1,1 +1,0 @@
-"""HTML for lessons and for the pages that list them."""

@@ -1,0 +1,205 @@
+"""One build, stage by stage. `lessonpress build` and `mkdocs build` both drive this class."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.model.config_file import require_site_url
+from lessonpress.model.settings import Settings
+from lessonpress.publish.build_mutex import exclusive
+from lessonpress.publish.destination import Destination
+from lessonpress.publish.discovery import find_sources
+from lessonpress.publish.incremental import Progress, Studies
+from lessonpress.publish.products import Products
+from lessonpress.publish.project import Project
+from lessonpress.publish.report import Report
+from lessonpress.publish.shell import ThemeOutput
+from lessonpress.publish.signatures import refuse_exposed_key
+from lessonpress.publish.staging import Staging
+from lessonpress.publish.workers import Workers
+from lessonpress.render.frames import FrameSource
+
+
+class BuildFailedError(Exception):
+    """The old site stays."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
+
+
+class Build:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        strict: bool = False,
+        preview: bool = False,
+        hurried: bool = False,
+        signing_key: Path | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """A preview includes drafts, and goes on despite faults against the lock.
+
+        A hurried preview leaves the search index and the files for agents as they were.
+        """
+        self._hurried = hurried
+        self.settings, self.strict, self.preview = settings, strict, preview
+        self._signing_key, self._progress = signing_key, progress
+        self._resources = ExitStack()
+        self._project: Project | None = None
+
+    def start(self) -> None:
+        """Claim the output, and set the workers going on the lessons."""
+        settings = self.settings
+        refuse_exposed_key(self._signing_key, settings)
+        require_site_url(settings)
+        assert settings.cache_dir
+        with self._reporting():
+            destination = Destination(settings)
+            destination.refuse_overlap()
+            cache.prepare(settings.cache_dir)
+            name = "preview" if self.preview else "site"
+            self._resources.enter_context(exclusive(settings.cache_dir / f"{name}.lock"))
+            self.staging = Staging(destination, settings.cache_dir / f"{name}.products")
+            self.theme_file = settings.cache_dir / f"{name}.theme"
+            self._sources = find_sources(settings)
+            self.staging.begin()
+            self._resources.callback(self.staging.discard)
+            self._workers = Workers(settings.options.workers)
+            self._resources.callback(self._workers.close)
+            self.studies = Studies(settings, self._sources.lessons, self._workers, render=True)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For workers, so that this process is free to do something else."""
+        return self._project is None and self._workers.count > 1
+
+    def check(self) -> None:
+        """Wait for the lessons, and check the course. Links wait for MkDocs's pages."""
+        if self._project:
+            return
+        studied = self.studies.finish(self._progress)
+        project = Project(self.settings, self._sources, studied, with_drafts=self.preview)
+        self._project = self.project = project
+        if self.preview:
+            project.soften_lock_faults()
+        if not project.report([], strict=self.strict).ok:
+            self._judge(list(project.dead_links_in_sources(self.studies.context.slugs)))
+        self.products = Products(
+            project,
+            self.studies.context,
+            self.staging,
+            self._workers,
+            preview=self.preview,
+            hurried=self._hurried,
+        )
+        self._resources.callback(self.products.close)
+        with self._reporting():
+            self.products.start_search()
+
+    def cached_theme(self) -> ThemeOutput | None:
+        theme = cache.load(self.theme_file, ThemeOutput)
+        if not (self._project and theme and theme.frames and theme.key == self.products.theme_key):
+            return None
+        return theme if self.staging.keep("the theme", theme.key) else None
+
+    def publish(self, theme: ThemeOutput, frames: FrameSource) -> None:
+        """Check the links, then write everything that has changed into the staging folder."""
+        targets = self.project.targets([*theme.files, *self.products.lesson_assets])
+        targets.add_pages({page.page: page for page in theme.pages})
+        targets.add_pages(self.products.moved_pages(theme))
+        faults = [*theme.diagnostics, *self.project.dead_links(targets)]
+        for page in theme.pages:
+            faults += targets.faults(page.references, page.docs_path)
+        self._judge(faults)
+        with self._reporting():
+            self.products.write(theme, frames)
+            if self.products.is_indexing and not self.preview:
+                self.staging.link_kept()
+            self.products.wait_for_search()
+            self.staging.seal(self._signing_key, stale_will_do=self._hurried)
+        if self.preview:
+            self.report.site_digest = self.products.visible_digest()
+
+    def commit(self) -> None:
+        with self._reporting():
+            if self.preview:
+                self.staging.update_in_place()
+            else:
+                self.staging.swap_in()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _judge(self, faults: list[Diagnostic]) -> None:
+        self.report = self.project.report(faults, strict=self.strict)
+        if not self.report.ok:
+            raise BuildFailedError(self.report)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except ContentError as error:
+            raise self.failure(error.diagnostics) from error
+        except OSError as error:
+            raise self.write_failure(error) from error
+
+    def failure(self, faults: list[Diagnostic]) -> BuildFailedError:
+        project = self._project
+        report = project.report([], strict=self.strict) if project else Report()
+        report.diagnostics += faults
+        return BuildFailedError(report)
+
+    def write_failure(self, error: OSError) -> BuildFailedError:
+        hint = "The old site is untouched. Make room or grant access, then build again."
+        if error.errno in (errno.EBUSY, errno.EXDEV):
+            hint = "A mount point cannot be swapped. Set site_dir to a folder inside it."
+        # A failed copy names its source, which is not what is full.
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        where = self.settings.site_dir if is_full else error.filename or self.settings.site_dir
+        place = Place(os.path.relpath(where, self.settings.root))
+        message = f"The site cannot be written: {error.strerror or error}."
+        return self.failure([Diagnostic("output-unwritable", place, message, hint)])
+
+
+def build_site(
+    settings: Settings,
+    *,
+    strict: bool = False,
+    preview: bool = False,
+    hurried: bool = False,
+    signing_key: Path | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Check everything, then replace the site. Raises UsageError for a wrong configuration."""
+    build = Build(
+        settings,
+        strict=strict,
+        preview=preview,
+        hurried=hurried,
+        signing_key=signing_key,
+        progress=progress,
+    )
+    try:
+        build.start()
+        # With no cached output MkDocs must run, and it can start while the workers are busy.
+        if build.theme_file.exists() or not build.is_waiting:
+            build.check()
+        if (theme := build.cached_theme()) and theme.frames:
+            build.publish(theme, theme.frames)
+        else:
+            from lessonpress.adapters.mkdocs.run import run_mkdocs
+
+            build.publish(*run_mkdocs(build))
+        build.commit()
+    except BuildFailedError as failure:
+        return failure.report
+    finally:
+        build.close()
+    return build.report

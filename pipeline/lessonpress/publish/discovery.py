@@ -1,0 +1,126 @@
+"""Find a project's files and read its lessons."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, suggest
+from lessonpress.base.file_listing import walk
+from lessonpress.base.limits import MAX_LESSONS
+from lessonpress.base.sources import decode, read_bytes
+from lessonpress.model.addresses import LESSON_SUFFIXES, MARKDOWN_SUFFIXES, is_lesson_file
+from lessonpress.model.settings import Settings
+from lessonpress.readers.front_matter import read_front_matter
+
+CHECK_SUFFIXES = (".checks.yml", ".checks.yaml", ".check.yml", ".check.yaml")
+
+
+class LessonFile(Struct, frozen=True, array_like=True):
+    path: str
+    """As shown in diagnostics."""
+    docs_path: str
+    checks: str | None = None
+    """The name of the check file beside it."""
+
+
+class Sources(Struct):
+    lessons: list[LessonFile] = []
+    others: list[str] = []
+    """Every other file that could be published, by its path in docs_dir."""
+    diagnostics: list[Diagnostic] = []
+    draft_docs: list[str] = []
+
+
+def shown_prefix(settings: Settings) -> str:
+    """What turns a path in docs_dir into the path that diagnostics show."""
+    prefix = Path(os.path.relpath(settings.docs_dir, settings.root)).as_posix()
+    return "" if prefix == "." else prefix + "/"
+
+
+def find_sources(settings: Settings) -> Sources:
+    prefix = shown_prefix(settings)
+    paths, faults = walk(settings.docs_dir, prefix, settings.root)
+    excluded, drafts = _matching(settings.excluded, paths), _matching(settings.draft_docs, paths)
+    paths = [path for path in paths if path not in excluded]
+    lessons = [path for path in paths if is_lesson_file(settings, path)]
+    sources = pair_with_checks(lessons, paths, prefix)
+    taken = set(lessons)
+    sources.others = [p for p in paths if p not in taken and not p.lower().endswith(CHECK_SUFFIXES)]
+    sources.draft_docs = sorted(drafts)
+    sources.diagnostics += faults
+    if not lessons:
+        sources.diagnostics.append(no_lessons(prefix + settings.options.lessons_dir))
+    return sources
+
+
+def _matching(patterns: str, paths: list[str]) -> set[str]:
+    if not patterns:
+        return set()
+    from pathspec import GitIgnoreSpec
+
+    return set(GitIgnoreSpec.from_lines(patterns.splitlines()).match_files(paths))
+
+
+def no_lessons(shown: str) -> Diagnostic:
+    hint = "Start one with `lessonpress new TITLE`, or check that this is the right folder."
+    return Diagnostic("no-lessons", Place(shown), "There are no lessons here.", hint, "note")
+
+
+def pair_with_checks(lessons: list[str], paths: list[str], prefix: str) -> Sources:
+    if len(lessons) > MAX_LESSONS:
+        message = f"There are {len(lessons):,} lessons; the limit is {MAX_LESSONS:,}."
+        raise ContentError(
+            Diagnostic("too-many-lessons", Place(prefix or "."), message, "Split the course.")
+        )
+    sources = Sources()
+    stems = {path.rpartition(".")[0] for path in lessons}
+    checks: dict[str, str] = {}
+    for path in paths:
+        if not path.lower().endswith(CHECK_SUFFIXES):
+            continue
+        stem = path.rsplit(".", 2)[0]
+        if stem in stems and stem not in checks:
+            checks[stem] = path.rpartition("/")[2]
+            continue
+        message = "This check file belongs to no lesson, so its checks would never run."
+        names = (f"{other}.checks.yml" for other in stems - set(checks))
+        hint = suggest(path, names, "Keep one check file beside each lesson, under its name.")
+        sources.diagnostics.append(
+            Diagnostic("checks-orphaned", Place(prefix + path), message, hint)
+        )
+    sources.lessons = [
+        LessonFile(prefix + path, path, checks.get(path.rpartition(".")[0])) for path in lessons
+    ]
+    return sources
+
+
+def is_source_name(path: str) -> bool:
+    return path.lower().endswith((*LESSON_SUFFIXES, *CHECK_SUFFIXES))
+
+
+def chosen_slug(path: str, data: bytes) -> str | None:
+    """The `slug` in a lesson's front matter, which links from other lessons depend on."""
+    if not path.lower().endswith(MARKDOWN_SUFFIXES):
+        return None
+    if b"slug" not in data[: data.find(b"\n---", 64)].lower():
+        return None
+    try:
+        slug: str | None = read_front_matter(decode(path, data)).values.get("slug")
+    except ContentError:
+        return None
+    return slug
+
+
+def read_lesson(settings: Settings, file: LessonFile) -> tuple[bytes, bytes | None]:
+    """The bytes of a lesson and of its check file."""
+    location = f"{settings.docs_dir}/{file.docs_path}"
+    data = read_bytes(location, file.path)
+    if not file.checks:
+        return data, None
+    return data, read_bytes(f"{os.path.dirname(location)}/{file.checks}", checks_path(file))
+
+
+def checks_path(file: LessonFile) -> str:
+    folder, slash, _ = file.path.rpartition("/")
+    return f"{folder}{slash}{file.checks}"

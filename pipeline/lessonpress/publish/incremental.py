@@ -1,0 +1,199 @@
+"""Study many lessons: take what the cache has, and give the rest to workers."""
+
+import os
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.encoding import digest_of, sha256
+from lessonpress.model.settings import Settings
+from lessonpress.publish.discovery import LessonFile, chosen_slug, read_lesson
+from lessonpress.publish.results import Bundle, Outcome
+from lessonpress.publish.workers import Workers
+
+Progress = Callable[[int, int], None]
+"""Called with the number of lessons done and the number to do."""
+MAX_BATCH = 20
+
+
+class Studied(Struct, array_like=True):
+    file: LessonFile
+    source_key: str
+    """Of the lesson, its check file, the settings and the software."""
+    key: str
+    """Of those and of the other files that it read."""
+    outcome: Outcome
+    is_rendered: bool
+
+
+class Context(Struct, frozen=True, dict=True):
+    """All that the work on one lesson may know of the project."""
+
+    settings: Settings
+    slugs: dict[str, str]
+    digest: str
+    render: bool
+
+    @cached_property
+    def _bundles(self) -> str:
+        return f"{self.settings.cache_dir}/bundles"
+
+    def source_key(self, file: LessonFile, content_digest: str) -> str:
+        return digest_of(self.digest, file, content_digest)
+
+    def key(self, source_key: str, outcome: Outcome) -> str:
+        if not outcome.inputs:
+            return source_key
+        return digest_of(source_key, [_file_digest(self.settings.root / p) for p in outcome.inputs])
+
+    def bundle_file(self, key: str) -> str:
+        return f"{self._bundles}/{key}"
+
+
+def _file_digest(file: Path) -> str | None:
+    try:
+        return sha256(file.read_bytes())
+    except OSError:
+        return None
+
+
+def _content_digest(data: bytes, checks: bytes | None) -> str:
+    return sha256(data) + ("" if checks is None else sha256(checks))
+
+
+def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> Context:
+    options = replace(settings.options, workers=None, outline=[], redirects={}, silence={})
+    files = [settings.root / name for name in (options.functions, options.bibliography) if name]
+    digest = digest_of(
+        cache.software_digest(),
+        (settings.site_url, settings.site_name, settings.use_directory_urls, options),
+        slugs,
+        [_file_digest(file) for file in files],
+    )
+    return Context(settings, slugs, digest, render)
+
+
+def study_one(context: Context, file: LessonFile) -> tuple[Studied, Bundle | None]:
+    from lessonpress.publish.compile_lesson import study
+
+    try:
+        data, checks = read_lesson(context.settings, file)
+    except ContentError as error:
+        return Studied(file, "", "", Outcome(diagnostics=error.diagnostics), False), None
+    settings = context.settings
+    outcome, bundle = study(file, data, checks, settings, context.slugs, render=context.render)
+    outcome.inputs = [os.path.relpath(path, settings.root) for path in outcome.inputs]
+    source_key = context.source_key(file, _content_digest(data, checks))
+    key = context.key(source_key, outcome)
+    if outcome.volatile:
+        key = digest_of(key, bundle)
+    if bundle:
+        cache.store(context.bundle_file(key), bundle)
+    return Studied(file, source_key, key, outcome, context.render), bundle
+
+
+def _study_batch(context: Context, files: Sequence[LessonFile]) -> bytes:
+    """MessagePack crosses to the main process in a tenth of the time that pickled structs take."""
+    return msgpack.encode([study_one(context, file)[0] for file in files])
+
+
+def bundle_of(context: Context, file: LessonFile, key: str) -> Bundle:
+    """From the cache or, if it is lost or damaged there, made again."""
+    if bundle := cache.load(context.bundle_file(key), Bundle):
+        return bundle
+    again, bundle = study_one(context, file)
+    if bundle is None or again.key != key:
+        message = "The lesson changed while the site was being built."
+        raise ContentError(Diagnostic("source-changed", Place(file.path), message, "Build again."))
+    return bundle
+
+
+def survey(
+    settings: Settings, files: list[LessonFile], to_hash: Container[str] = ()
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The slugs that front matter chooses, and the digests of the lessons in `to_hash`."""
+    slugs, digests = {}, {}
+    for file in files:
+        try:
+            data, checks = read_lesson(settings, file)
+        except ContentError:
+            # Studying the lesson reports why it cannot be read.
+            continue
+        if slug := chosen_slug(file.path, data):
+            slugs[file.docs_path] = slug
+        if file.path in to_hash:
+            digests[file.path] = _content_digest(data, checks)
+    return slugs, digests
+
+
+class Studies:
+    """Starts the work when it is made, so that the caller can do something else meanwhile."""
+
+    def __init__(
+        self, settings: Settings, files: list[LessonFile], workers: Workers, *, render: bool
+    ) -> None:
+        self.files = files
+        self._index = settings.cache_dir / "lessons" if settings.cache_dir else None
+        if self._index:
+            cache.prepare(self._index.parent)
+        self._cached = (self._index and cache.load(self._index, dict[str, Studied])) or {}
+        slugs, digests = survey(settings, files, self._cached)
+        self.context = make_context(settings, slugs, render=render)
+        self.pending = [file for file in files if not self._is_current(file, digests)]
+        self._batches = start_studying(self.context, self.pending, workers)
+
+    def _is_current(self, file: LessonFile, digests: dict[str, str]) -> bool:
+        if file.path not in digests:
+            return False
+        cached, context = self._cached[file.path], self.context
+        return (
+            cached.source_key == context.source_key(file, digests[file.path])
+            and cached.key == context.key(cached.source_key, cached.outcome)
+            and (cached.is_rendered or not context.render)
+            and (cached.outcome.coverage is not None or not context.settings.coverage)
+            and not cached.outcome.volatile
+        )
+
+    def finish(self, progress: Progress | None = None) -> list[Studied]:
+        fresh = {
+            item.file.path: item for item in gather(self._batches, len(self.pending), progress)
+        }
+        studied = [fresh.get(file.path) or self._cached[file.path] for file in self.files]
+        if self._index and (fresh or len(self._cached) != len(studied)):
+            cache.store(self._index, {item.file.path: item for item in studied})
+            self._drop_unused_bundles({item.key for item in studied})
+        return studied
+
+    def _drop_unused_bundles(self, keys: set[str]) -> None:
+        for stale in {item.key for item in self._cached.values()} - keys:
+            with suppress(OSError):
+                os.unlink(self.context.bundle_file(os.path.basename(stale)))
+
+
+def start_studying(
+    context: Context, files: list[LessonFile], workers: Workers
+) -> Iterator[list[Studied]]:
+    if files:
+        # Loaded once here, forked workers need not each load it.
+        import lessonpress.publish.compile_lesson  # noqa: F401
+    workers.start(len(files))
+    batch = max(1, min(MAX_BATCH, len(files) // (4 * workers.count)))
+    decode = msgpack.Decoder(list[Studied]).decode
+    return map(decode, workers.map(_study_batch, context, files, batch))
+
+
+def gather(
+    batches: Iterator[list[Studied]], total: int, progress: Progress | None
+) -> list[Studied]:
+    studied: list[Studied] = []
+    for batch in batches:
+        studied += batch
+        if progress:
+            progress(len(studied), total)
+    return studied

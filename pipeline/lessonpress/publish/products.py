@@ -1,0 +1,224 @@
+"""Everything that a site holds, made only where the old site does not already have it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lessonpress.base.encoding import digest_of, json_bytes, sha256
+from lessonpress.checks.links.page_links import used_by_draft_pages
+from lessonpress.model import addresses
+from lessonpress.model.summaries import Entry, Summary
+from lessonpress.publish import search
+from lessonpress.publish.incremental import Context, Studied, bundle_of
+from lessonpress.publish.project import Project
+from lessonpress.publish.search import SearchDocument
+from lessonpress.publish.shell import OrdinaryPage, ThemeOutput, theme_key
+from lessonpress.publish.staging import Product, Staging
+from lessonpress.publish.workers import Workers
+from lessonpress.render.course.redirects import redirect_page
+from lessonpress.render.frames import FrameSource, SharedFrames
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+PAGEFINDS_AT_ONCE = 4
+"""On fewer processors too, so that the last one does not run alone."""
+BATCHES_PER_WORKER = 5
+ENDPOINTS = "the endpoints for agents"
+
+
+class Products:
+    def __init__(
+        self,
+        project: Project,
+        context: Context,
+        staging: Staging,
+        workers: Workers,
+        *,
+        preview: bool,
+        hurried: bool,
+    ) -> None:
+        self._preview, self._hurried = preview, hurried
+        self.project, self.context, self.staging, self.workers = project, context, staging, workers
+        self.course, self.settings = project.course, project.settings
+        self._threads: ThreadPoolExecutor | None = None
+        self._indexing: list[Future[None]] = []
+
+    @cached_property
+    def linked_by_lessons(self) -> set[str]:
+        published = self.project.published
+        return {link.target for item, _ in published for link in item.outcome.references}
+
+    @cached_property
+    def drafts_assets(self) -> set[str]:
+        """Files that only drafts link to. They are published only if an ordinary page uses them."""
+        drafts = {draft.path for draft in self.project.drafts}
+        outcomes = [item.outcome for item in self.project.studied if item.file.path in drafts]
+        linked = {link.source for outcome in outcomes for link in outcome.references}
+        if not self._preview:
+            linked.update(used_by_draft_pages(self.settings, self.project.sources))
+        return set(self.project.sources.others).intersection(linked) - self.linked_by_lessons
+
+    @cached_property
+    def lesson_assets(self) -> set[str]:
+        """The other files in lessons_dir. They are published only if something links to them."""
+        folder = self.settings.options.lessons_dir
+        others = self.project.sources.others
+        return set() if folder == "." else {p for p in others if p.startswith(folder + "/")}
+
+    @cached_property
+    def theme_key(self) -> str:
+        return theme_key(self.course, self.project.sources.others, self.drafts_assets)
+
+    def moved_pages(self, theme: ThemeOutput) -> dict[str, OrdinaryPage]:
+        """Pages that a plugin put elsewhere, as blog posts are, by where lessons expect them."""
+        linked, taken = self.linked_by_lessons, set(theme.files)
+        expected = {addresses.ordinary_page(self.settings, p.docs_path): p for p in theme.pages}
+        return {
+            address: page
+            for address, page in expected.items()
+            if address in linked and addresses.file_of(address) not in taken
+        }
+
+    def write(self, theme: ThemeOutput, frames: FrameSource) -> None:
+        frames_key = digest_of(frames) if theme.frames else theme.key
+        pages_key = digest_of(self.course.digest, frames_key, self.settings)
+        self._finish_search(theme)
+        lessons = self._start_lessons(frames, pages_key)
+        self._write_assets(theme)
+        self._write_redirects(theme)
+        self._write_listings(theme, frames, pages_key)
+        self._write_endpoints(lessons)
+        for name, product in lessons:
+            self.staging.add(name, product)
+
+    @property
+    def is_indexing(self) -> bool:
+        return not all(indexing.done() for indexing in self._indexing)
+
+    def wait_for_search(self) -> None:
+        for indexing in self._indexing:
+            indexing.result()
+
+    def visible_digest(self) -> str:
+        """Of all but what a hurried build leaves stale, which no open page shows."""
+        unseen = (ENDPOINTS, "search index", "manifest")
+        shown = (p for name, p in self.staging.products.items() if not name.startswith(unseen))
+        return digest_of(sorted(path + stamp[1] for p in shown for path, stamp in p.files.items()))
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown(cancel_futures=True)
+
+    def _start_lessons(self, frames: FrameSource, pages_key: str) -> Iterator[tuple[str, Product]]:
+        changed = [
+            (item.file, item.key, summary)
+            for item, summary in self.project.published
+            if not self.staging.keep(item.file.path, item.key + pages_key)
+        ]
+        if not changed:
+            return iter(())
+        from lessonpress.publish.lesson_files import Assembly
+
+        assembly = Assembly(self.context, self.course, frames, self.staging.folder)
+        workers = self.workers if isinstance(frames, SharedFrames) else Workers(1)
+        batch = -(-len(changed) // (BATCHES_PER_WORKER * workers.count))
+        batches = workers.map(Assembly.write, assembly, changed, batch)
+        stamps = (files for batch in batches for files in batch)
+        return (
+            (file.path, Product(key + pages_key, files))
+            for (file, key, _), files in zip(changed, stamps, strict=True)
+        )
+
+    def _write_assets(self, theme: ThemeOutput) -> None:
+        linked = self.linked_by_lessons.union(*(page.uses for page in theme.pages))
+        # MkDocs passes over every folder whose name starts with a dot.
+        well_known = {p for p in self.project.sources.others if p.startswith(".well-known/")}
+        for path in sorted((self.lesson_assets & linked) | (well_known - set(theme.files))):
+            file = self.settings.docs_dir / path
+            status = file.stat()
+            key = digest_of(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            if not self.staging.keep(f"the file {path}", key):
+                self.staging.write(f"the file {path}", key, [(path, file.read_bytes())])
+
+    def _write_redirects(self, theme: ThemeOutput) -> None:
+        for address, page in self.moved_pages(theme).items():
+            url = addresses.absolute_url(self.settings, page.page)
+            html = redirect_page(self.settings, address, page.page, url, url)
+            if not self.staging.keep(name := f"the way to {page.docs_path}", key := sha256(html)):
+                self.staging.write(name, key, [(addresses.file_of(address), html)])
+
+    def _write_listings(self, theme: ThemeOutput, frames: FrameSource, pages_key: str) -> None:
+        summaries = [summary for _, summary in self.project.published]
+        revisions = [(s.version, s.published_date, s.revision_date, s.author) for s in summaries]
+        pages = [page.page for page in theme.pages]
+        key = digest_of(pages_key, revisions, pages, theme.files)
+        if not self.staging.keep("the course's own pages", key):
+            from lessonpress.render.course.listings import listing_files
+
+            files = listing_files(self.course, summaries, frames, pages, set(theme.files))
+            self.staging.write("the course's own pages", key, files)
+
+    def _write_endpoints(self, lessons: Iterator[tuple[str, Product]]) -> None:
+        """Takes from `lessons`, which workers are still writing, only as far as it has to."""
+        published = self.project.published
+        key = digest_of([item.key for item, _ in published], self.context.digest, self.settings)
+        if self.staging.keep(ENDPOINTS, key, stale_will_do=self._hurried):
+            return
+        from lessonpress.render.agents.endpoints import course_files
+
+        def content_of(entry: Entry) -> bytes:
+            while not self.staging.has(entry.path):
+                self.staging.add(*next(lessons))
+            return self.staging.read(entry.path, addresses.markdown_file(entry.id))
+
+        files = course_files(self.course, [summary for _, summary in published], content_of)
+        self.staging.write(ENDPOINTS, key, files)
+
+    @cached_property
+    def _lessons_by_index(self) -> list[list[tuple[Studied, Summary]]]:
+        count = search.index_count(len(self.course.lessons))
+        dealt: list[list[tuple[Studied, Summary]]] = [[] for _ in range(count)]
+        for item, summary in sorted(self.project.published, key=lambda pair: pair[1].entry.slug):
+            dealt[search.index_of(summary.entry.slug, count)].append((item, summary))
+        return dealt
+
+    def start_search(self) -> None:
+        """The first index also holds the ordinary pages, so it waits for MkDocs."""
+        if self.settings.options.search:
+            for number in range(1, len(self._lessons_by_index)):
+                self._index(number, [])
+
+    def _finish_search(self, theme: ThemeOutput) -> None:
+        if not self.settings.options.search:
+            return
+        pages = [page.search for page in theme.pages if page.search]
+        self._index(0, pages)
+        dealt = enumerate(self._lessons_by_index)
+        folders = [f"{number}/" for number, lessons in dealt if lessons or (pages and not number)]
+        if not self.staging.keep("the list of indexes", key := digest_of(folders)):
+            self.staging.write(
+                "the list of indexes", key, [(search.INDEX_LIST, json_bytes(folders))]
+            )
+
+    def _index(self, number: int, pages: list[SearchDocument]) -> None:
+        lessons, language = self._lessons_by_index[number], self.settings.theme.language
+        chunk = search.chunk_size(len(self._lessons_by_index))
+        keys = [item.key for item, _ in lessons]
+        key = digest_of(keys, pages, language, chunk, self.context.digest)
+        name = f"search index {number}"
+        if not (lessons or pages) or self.staging.keep(name, key, stale_will_do=self._hurried):
+            return
+
+        def documents() -> Iterator[SearchDocument]:
+            yield from pages
+            for item, summary in lessons:
+                html = bundle_of(self.context, item.file, item.key).rendered.search_html
+                yield SearchDocument(summary.entry.page, summary.entry.title, html)
+
+        if not self._threads:
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._threads = ThreadPoolExecutor(PAGEFINDS_AT_ONCE)
+        arguments = self.staging, number, key, documents(), language, chunk
+        self._indexing.append(self._threads.submit(search.build_index, *arguments))

@@ -1,0 +1,145 @@
+"""Check a whole project: each lesson, then the course that they make."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.file_listing import walk
+from lessonpress.checks.links.loaded_files import loaded_by, ways_to_loaders
+from lessonpress.checks.links.page_links import links_of
+from lessonpress.checks.links.targets import Targets
+from lessonpress.checks.lock import lock_faults
+from lessonpress.checks.relations import relation_faults
+from lessonpress.model import addresses
+from lessonpress.model.course import Course
+from lessonpress.model.settings import Settings
+from lessonpress.model.summaries import Reference, Summary
+from lessonpress.publish.discovery import Sources, find_sources
+from lessonpress.publish.incremental import Progress, Studied, Studies
+from lessonpress.publish.report import Report, make_report
+from lessonpress.publish.workers import Workers
+from lessonpress.render.course.listings import generated_pages
+
+
+class Project:
+    """A project whose lessons have all been studied."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        sources: Sources,
+        studied: list[Studied],
+        *,
+        with_drafts: bool = False,
+        locked: bool = False,
+    ) -> None:
+        if ways := ways_to_loaders(sources.others):
+            others = set(sources.others)
+            studied = [_with_attachments(settings, item, ways, others) for item in studied]
+        self.settings, self.sources, self.studied = settings, sources, studied
+        readable = [(item, item.outcome.summary) for item in studied if item.outcome.summary]
+        self.is_complete = len(readable) == len(studied)
+        self.drafts = [s.entry for _, s in readable if s.entry.draft and not with_drafts]
+        shown = {s.entry.path: (i, s) for i, s in readable if with_drafts or not s.entry.draft}
+        self.course = Course(settings, [summary.entry for _, summary in shown.values()])
+        self.published: list[tuple[Studied, Summary]] = [
+            shown[entry.path] for entry in self.course.lessons
+        ]
+        """In reading order."""
+        self.lock_faults, self._pinned = lock_faults(
+            settings, [s for _, s in readable], complete=self.is_complete, locked=locked
+        )
+        self._faults = [
+            *sources.diagnostics,
+            *relation_faults(self.course, self.drafts, complete=self.is_complete),
+        ]
+
+    def soften_lock_faults(self) -> None:
+        self.lock_faults = [replace(fault, severity="warning") for fault in self.lock_faults]
+
+    def report(self, more: list[Diagnostic], *, strict: bool) -> Report:
+        outcomes = [item.outcome for item in self.studied]
+        faults = [*self._faults, *self.lock_faults, *more]
+        return make_report(self.settings, outcomes, faults, pinned=self._pinned, strict=strict)
+
+    def targets(self, made: Iterable[str] | None = None) -> Targets:
+        """`made` is what became of the files other than lessons. Without it, that is foreseen."""
+        settings, sources = self.settings, self.sources
+        paths = [*sources.others, *(file.docs_path for file in sources.lessons)]
+        targets = Targets(self.course, paths, (draft.docs_path for draft in self.drafts))
+        if made is None:
+            targets.is_complete = settings.theme.is_predictable and self.is_complete
+            made = [_published_as(settings, path) for path in sources.others]
+            if custom_dir := settings.theme.custom_dir:
+                made += walk(custom_dir, "", settings.root)[0]
+        files = targets.files
+        files |= dict.fromkeys(made)
+        files |= dict.fromkeys(map(addresses.file_of, generated_pages(self.course)))
+        files |= dict.fromkeys(addresses.ENDPOINTS)
+        for _, summary in self.published:
+            entry = summary.entry
+            files[addresses.file_of(entry.page)] = summary.anchors
+            files[addresses.record_file(entry.id)] = files[addresses.markdown_file(entry.id)] = None
+        return targets
+
+    def dead_links(self, targets: Targets) -> Iterator[Diagnostic]:
+        for item, summary in self.published:
+            yield from targets.faults(item.outcome.references, summary.entry.docs_path)
+
+    def dead_links_in_sources(self, slugs: dict[str, str]) -> Iterator[Diagnostic]:
+        """In lessons and in ordinary pages, as far as their Markdown tells."""
+        targets = self.targets()
+        yield from self.dead_links(targets)
+        for path in self.sources.others:
+            if path.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+                try:
+                    links = _links_to_files(self.settings, slugs, path)
+                except ContentError as error:
+                    yield from error.diagnostics
+                else:
+                    yield from targets.faults(links, path)
+
+
+def _with_attachments(
+    settings: Settings, item: Studied, ways: set[str], others: set[str]
+) -> Studied:
+    """What a lesson's files load is published, or held back, as if the lesson linked to it."""
+    links = item.outcome.references
+    starts = [link.target for link in links if link.target in ways]
+    if not starts:
+        return item
+    loaded = loaded_by(settings, starts, others)
+    more = [Reference(path, path, path, "", Place(item.file.path)) for path in loaded]
+    return replace(item, outcome=replace(item.outcome, references=links + more))
+
+
+def _published_as(settings: Settings, docs_path: str) -> str:
+    if not docs_path.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+        return docs_path
+    return addresses.file_of(addresses.ordinary_page(settings, docs_path))
+
+
+def _links_to_files(settings: Settings, slugs: dict[str, str], docs_path: str) -> list[Reference]:
+    """MkDocs leaves other links, and raw HTML, as they are. A build checks those in its output."""
+    references = links_of(settings, slugs, docs_path, ("link_open", "image"))
+    return [r for r in references if r.source and r.source.endswith(addresses.MARKDOWN_SUFFIXES)]
+
+
+def check_project(
+    settings: Settings,
+    *,
+    strict: bool = False,
+    locked: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    workers = Workers(settings.options.workers)
+    try:
+        sources = find_sources(settings)
+        studies = Studies(settings, sources.lessons, workers, render=False)
+        project = Project(settings, sources, studies.finish(progress), locked=locked)
+    except ContentError as error:
+        return Report(error.diagnostics)
+    finally:
+        workers.close()
+    return project.report(list(project.dead_links_in_sources(studies.context.slugs)), strict=strict)

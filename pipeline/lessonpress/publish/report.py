@@ -1,0 +1,65 @@
+"""What a command found."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lessonpress.base.diagnostics import Diagnostic, has_errors, in_order
+from lessonpress.model.settings import Settings
+from lessonpress.model.summaries import Summary
+from lessonpress.publish.results import ClaimRow, Outcome
+
+NEVER_SILENCED = ("hash", "mismatch", "lock-", "-duplicate")
+"""Codes with one of these in them guard what readers verify, or keep files from colliding."""
+
+
+class Report(Struct):
+    diagnostics: list[Diagnostic] = []
+    outcomes: list[Outcome] = []
+    strict: bool = False
+    site_digest: str = ""
+    """After a preview: changes whenever a page, or a file that pages use, does."""
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.diagnostics, strict=self.strict)
+
+    @property
+    def claims(self) -> list[ClaimRow]:
+        return [claim for outcome in self.outcomes for claim in outcome.claims]
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return [outcome.summary for outcome in self.outcomes if outcome.summary]
+
+
+def make_report(
+    settings: Settings,
+    outcomes: list[Outcome],
+    more: Iterable[Diagnostic],
+    *,
+    pinned: Iterable[str] = (),
+    strict: bool = False,
+) -> Report:
+    """Applies what the project has said of its lessons: drafts, pins and silenced codes."""
+    report = Report(outcomes=outcomes, strict=strict or settings.strict)
+    by_path = {summary.entry.path: summary for summary in report.summaries}
+    pinned = set(pinned)
+    found = [(d, outcome.summary) for outcome in outcomes for d in outcome.diagnostics]
+    found += [(diagnostic, by_path.get(diagnostic.place.path)) for diagnostic in more]
+    kept = []
+    for diagnostic, summary in found:
+        if summary:
+            entry, code = summary.entry, diagnostic.code
+            silenced = (*summary.silence, *settings.options.silence.get(entry.slug, ()))
+            if code in silenced and not any(part in code for part in NEVER_SILENCED):
+                continue
+            if code == "record-hash-unverifiable" and entry.path in pinned:
+                hint = "It is pinned in lessons.lock, so any change to it is an error."
+                diagnostic = replace(diagnostic, severity="note", hint=hint)
+            elif entry.draft and diagnostic.severity == "error":
+                diagnostic = replace(diagnostic, severity="warning")
+        kept.append(diagnostic)
+    report.diagnostics = in_order(kept)
+    return report

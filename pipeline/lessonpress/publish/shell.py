@@ -1,0 +1,56 @@
+"""What MkDocs contributes to a build, as plain data that can be cached."""
+
+import os
+
+from msgspec import Struct
+
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.encoding import digest_of
+from lessonpress.model.course import Course
+from lessonpress.model.summaries import Reference
+from lessonpress.publish.search import SearchDocument
+from lessonpress.render.frames import SharedFrames
+
+
+class OrdinaryPage(Struct):
+    docs_path: str
+    page: str
+    anchors: list[str]
+    references: list[Reference]
+    """The links in its content."""
+    uses: list[str]
+    """Every site path that the whole page refers to."""
+    search: SearchDocument | None
+
+
+class ThemeOutput(Struct):
+    key: str
+    pages: list[OrdinaryPage]
+    files: list[str]
+    frames: SharedFrames | None
+    """None where overrides read a page's own values, so that each page needs its own frame."""
+    diagnostics: list[Diagnostic] = []
+
+
+def theme_key(course: Course, others: list[str], withheld: set[str]) -> str:
+    """Changes whenever MkDocs might make something else: with hooks or plugins, every time."""
+    settings = course.settings
+    if not settings.theme.is_predictable:
+        return os.urandom(16).hex()
+    stamps = []
+    for path in others:
+        try:
+            status = os.stat(f"{settings.docs_dir}/{path}")
+        except OSError:
+            continue
+        stamps.append((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    custom_dir = settings.theme.custom_dir
+    return digest_of(
+        cache.software_digest(),
+        settings,
+        course.digest,
+        stamps,
+        sorted(withheld),
+        custom_dir and cache.folder_stamp(custom_dir),
+    )

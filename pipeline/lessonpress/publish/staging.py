@@ -1,0 +1,227 @@
+"""The new site, built beside the old one.
+
+A site is a set of products, each with a key that changes when its files would. A product whose
+key stands, and whose files in the old site are untouched, is not made again.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterable
+from io import FileIO
+from pathlib import Path
+
+from msgspec import Struct
+
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.encoding import digest_of, sha256
+from lessonpress.base.limits import MEBIBYTE
+from lessonpress.model import addresses
+from lessonpress.model.manifest import manifest_bytes, sign_manifest
+from lessonpress.publish import swap
+from lessonpress.publish.destination import Destination
+
+Stamp = tuple[int, str, int]
+"""A file's length, SHA-256 and time of change."""
+WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+
+
+class Product(Struct, array_like=True):
+    key: str
+    files: dict[str, Stamp]
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, Stamp]:
+    stamps = {}
+    for path, data in files:
+        file = f"{folder}/{path}"
+        try:
+            descriptor = os.open(file, WRITE, 0o666)
+        except FileNotFoundError:
+            _make_folder(os.path.dirname(file))
+            descriptor = os.open(file, WRITE, 0o666)
+        try:
+            written = os.write(descriptor, data)
+            while written < len(data):
+                written += os.write(descriptor, memoryview(data)[written:])
+            stamps[path] = len(data), sha256(data), os.fstat(descriptor).st_mtime_ns
+        finally:
+            os.close(descriptor)
+    return stamps
+
+
+def _digest(stream: FileIO) -> str:
+    """hashlib.file_digest would clear a large buffer for each of thousands of small files."""
+    digest = hashlib.sha256()
+    while block := stream.read(MEBIBYTE):
+        digest.update(block)
+    return digest.hexdigest()
+
+
+def _link(source: str, target: str) -> None:
+    try:
+        os.link(source, target, follow_symlinks=False)
+    except FileExistsError:
+        # Two products claim the path, which sealing reports. A copy would write through a link.
+        pass
+    except OSError:
+        # Some file systems have no hard links.
+        shutil.copy2(source, target, follow_symlinks=False)
+
+
+class Staging:
+    def __init__(self, destination: Destination, state_file: Path) -> None:
+        self.destination = destination
+        site = destination.folder
+        self.work = site.with_name(f".{site.name}.lessonpress")
+        """Scratch space on the site's own file system, so that renaming works."""
+        self.folder = self.work / "site"
+        self._retired = self.work / "retired"
+        self._state_file = state_file
+        self._previous = cache.load(state_file, dict[str, Product]) or {}
+        self._kept: dict[str, Product] = {}
+        self._made: dict[str, Product] = {}
+        self._linked: set[str] = set()
+
+    def begin(self) -> None:
+        swap.recover(self.destination.folder, self._retired)
+        self.destination.survey()
+        self.discard()
+        self.folder.mkdir(parents=True)
+
+    def discard(self) -> None:
+        shutil.rmtree(self.work, ignore_errors=True)
+
+    def keep(self, name: str, key: str, *, stale_will_do: bool = False) -> bool:
+        """Take a product over from the old site, if that can be done."""
+        product, present = self._previous.get(name), self.destination.files
+        if product is None or (product.key != key and not stale_will_do):
+            return False
+        for path, (length, _, changed) in product.files.items():
+            if present.get(path) != (length, changed):
+                return False
+        self._kept[name] = product
+        return True
+
+    def write(self, name: str, key: str, files: Iterable[tuple[str, bytes]]) -> None:
+        self.add(name, Product(key, write_files(self.folder, files)))
+
+    def add(self, name: str, product: Product) -> None:
+        """For files that a worker has written into `folder`."""
+        self._made[name] = product
+
+    def move_in(
+        self, name: str, key: str, folder: Path, paths: Iterable[str], prefix: str = ""
+    ) -> None:
+        """For files that another program has written under `work`."""
+        stamps = {}
+        parents: set[str] = set()
+        for path in paths:
+            source, target = f"{folder}/{path}", f"{self.folder}/{prefix}{path}"
+            with open(source, "rb", buffering=0) as stream:
+                status, digest = os.fstat(stream.fileno()), _digest(stream)
+            stamps[prefix + path] = status.st_size, digest, status.st_mtime_ns
+            _make_parent(target, parents)
+            os.replace(source, target)
+        self.add(name, Product(key, stamps))
+
+    def has(self, name: str) -> bool:
+        return name in self._kept or name in self._made
+
+    def read(self, name: str, path: str) -> bytes:
+        folder = self.destination.folder if name in self._kept else self.folder
+        with open(f"{folder}/{path}", "rb", buffering=0) as stream:
+            return stream.readall()
+
+    @property
+    def products(self) -> dict[str, Product]:
+        return self._kept | self._made
+
+    def seal(self, signing_key: Path | None, *, stale_will_do: bool) -> None:
+        """Add the manifest. Raises ContentError where two products claim one address."""
+        products = self.products
+        signer = signing_key and sha256(signing_key.read_bytes())
+        key = digest_of(sorted((name, product.key) for name, product in products.items()), signer)
+        if (stale_will_do or not self._made) and self.keep(
+            "manifest", key, stale_will_do=stale_will_do
+        ):
+            return
+        _refuse_collisions(products)
+        manifest = manifest_bytes(
+            {path: stamp[:2] for p in products.values() for path, stamp in p.files.items()}
+        )
+        files = [(addresses.MANIFEST, manifest)]
+        if signing_key:
+            files.append((addresses.SIGNATURE, sign_manifest(manifest, signing_key)))
+        self.write("manifest", key, files)
+
+    def _kept_paths(self) -> list[str]:
+        return [path for product in self._kept.values() for path in product.files]
+
+    def link_kept(self) -> None:
+        """Give the new site the files that it shares with the old one, as far as they are known."""
+        old, new, parents = str(self.destination.folder), str(self.folder), set[str]()
+        for name in self._kept.keys() - self._linked:
+            self._linked.add(name)
+            for path in self._kept[name].files:
+                _make_parent(f"{new}/{path}", parents)
+                _link(f"{old}/{path}", f"{new}/{path}")
+
+    def swap_in(self) -> None:
+        """Replace the old site as a whole."""
+        old, kept = self.destination.folder, self._kept_paths()
+        if not self._made and len(kept) == len(self.destination.files):
+            return
+        self.link_kept()
+        for name in self.destination.foreign_dotfiles:
+            source, target = old / name, self.folder / name
+            if os.path.lexists(target):
+                continue
+            if source.is_dir() and not source.is_symlink():
+                shutil.copytree(source, target, symlinks=True, copy_function=_link)
+            else:
+                _link(str(source), str(target))
+        if old.exists():
+            shutil.copymode(old, self.folder)
+        swap.swap_in(self.folder, old, self._retired)
+        cache.store(self._state_file, self.products)
+
+    def update_in_place(self) -> None:
+        """Replace changed files one by one. That is quicker, and good enough for a preview."""
+        site = self.destination.folder
+        made = [path for product in self._made.values() for path in product.files]
+        for path in self.destination.files.keys() - {*made, *self._kept_paths()}:
+            os.unlink(f"{site}/{path}")
+        parents: set[str] = set()
+        for path in made:
+            _make_parent(f"{site}/{path}", parents)
+            os.replace(f"{self.folder}/{path}", f"{site}/{path}")
+        cache.store(self._state_file, self.products)
+
+
+def _make_parent(file: str, made: set[str]) -> None:
+    parent = file.rpartition("/")[0]
+    if parent not in made:
+        made.add(parent)
+        _make_folder(parent)
+
+
+def _make_folder(folder: str) -> None:
+    try:
+        os.mkdir(folder)
+    except (FileNotFoundError, FileExistsError):
+        os.makedirs(folder, exist_ok=True)
+
+
+def _refuse_collisions(products: dict[str, Product]) -> None:
+    owners = dict.fromkeys((addresses.MANIFEST, addresses.SIGNATURE), "the manifest")
+    faults = []
+    for name, product in sorted(products.items()):
+        for path in product.files:
+            if (owner := owners.setdefault(path.lower(), name)) != name:
+                message = f"Both {owner} and {name} would publish {path}."
+                hint = "Rename your own file of that name, or change the lesson's slug."
+                faults.append(Diagnostic("output-collision", Place(path), message, hint))
+    if faults:
+        raise ContentError(*faults)

@@ -1,1 +1,0 @@
-"""The stages in order, with the cache, workers, manifest and swap that they need."""

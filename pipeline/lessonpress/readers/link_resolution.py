@@ -1,0 +1,79 @@
+"""An authored lesson's relative links: where they lead in the site, and their absolute form."""
+
+import posixpath
+from html import escape
+from urllib.parse import unquote, urljoin, urlsplit
+
+from msgspec import Struct
+
+from lessonpress.base.diagnostics import Place
+from lessonpress.model import addresses
+from lessonpress.model.document import Document
+from lessonpress.model.edits import Edit
+from lessonpress.model.settings import Settings
+from lessonpress.model.summaries import Reference
+from lessonpress.readers.markdown.links import ABSOLUTE
+
+
+class Resolver(Struct):
+    settings: Settings
+    slugs: dict[str, str]
+    """The lessons whose slug is not their file's name, by their path in docs_dir."""
+    docs_path: str
+    page: str
+
+    def resolve(self, url: str, place: Place) -> Reference | None:
+        """None for a link that leaves the site."""
+        rest, _, anchor = url.partition("#")
+        path, _, query = rest.partition("?")
+        path, source = unquote(path), None
+        if not path:
+            target = self.page
+        elif path.startswith("/") and not path.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+            base = unquote(urlsplit(self.settings.site_url).path)
+            if not path.startswith(base):
+                return None
+            target = path.removeprefix(base)
+        else:
+            joined = posixpath.join(posixpath.dirname(self.docs_path), path)
+            source = posixpath.normpath(joined.lstrip("/"))
+            target = self._published_at(source, is_folder=path.endswith(("/", ".")))
+        return Reference(unquote(url), source, target, unquote(anchor), place, query)
+
+    def _published_at(self, source: str, *, is_folder: bool) -> str:
+        if is_folder:
+            return "" if source == "." else source + "/"
+        if addresses.is_lesson_file(self.settings, source):
+            slug = self.slugs.get(source) or addresses.slug_of_file(source)
+            return addresses.lesson_page(self.settings, slug)
+        if source.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+            return addresses.ordinary_page(self.settings, source)
+        return source
+
+
+class ResolvedLinks(Struct):
+    references: dict[str, Reference] = {}
+    """By the URL as written. Its place is that of the first use."""
+    absolute: dict[str, str] = {}
+    edits: list[Edit] = []
+
+    def in_content(self, url: str) -> str:
+        return self.absolute.get(url, url)
+
+
+def resolve_links(document: Document, resolver: Resolver) -> ResolvedLinks:
+    links, site_url = ResolvedLinks(), resolver.settings.site_url
+    for link in document.links:
+        url = link.url
+        if ABSOLUTE.match(url):
+            continue
+        if url not in links.absolute:
+            if reference := resolver.resolve(url, document.locate(link.offset)):
+                links.references[url] = reference
+            absolute = reference.url_from(site_url) if reference else urljoin(site_url, url)
+            links.absolute[url] = absolute.replace("(", "%28").replace(")", "%29")
+        if link.destination:
+            is_html = link.token.type.startswith("html")
+            written = escape(links.absolute[url]) if is_html else links.absolute[url]
+            links.edits.append(Edit(*link.destination, written))
+    return links

@@ -1,0 +1,76 @@
+"""The links and images of a document, and where their destinations are written."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from markdown_it.common import normalize_url
+from markdown_it.helpers import parseLinkDestination
+from markdown_it.token import Token
+
+from lessonpress.model.document import Link
+from lessonpress.model.passages import plain_text
+from lessonpress.readers.markdown.raw_html import TAG_OR_COMMENT
+
+ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+ALREADY_NORMAL = re.compile(r"(?:https?://[a-z0-9.-]{1,63}(?=/))?(?!//)[A-Za-z0-9_./#-]*")
+AFTER_TEXT = re.compile(r"\]\([ \t]*(?:\n[ \t>]*)?")
+AFTER_LABEL = re.compile(r"(?<!\\)\]:[ \t]*(?:\n[ \t>]*)?")
+URL_ATTRIBUTE = re.compile(r"""\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
+
+
+def normalize_link(url: str) -> str:
+    return url if ALREADY_NORMAL.fullmatch(url) else normalize_url.normalizeLink(url)
+
+
+def _destination(text: str, url: str, opening: re.Match[str] | None) -> tuple[int, int] | None:
+    if not opening or ABSOLUTE.match(url):
+        return None
+    if text.startswith(f"{url})", opening.end()) and "(" not in url:
+        return opening.end(), opening.end() + len(url)
+    parsed = parseLinkDestination(text, opening.end(), len(text))
+    return opening.end(), parsed.pos if parsed.ok else opening.end()
+
+
+def inline_links(children: list[Token], text: str) -> Iterator[Link]:
+    opened: list[int] = []
+    for index, token in enumerate(children):
+        kind = token.type
+        if kind == "text" or not token.map:
+            continue
+        start, end = token.map
+        if kind == "link_open":
+            opened.append(index)
+        elif kind == "link_close":
+            first = opened.pop()
+            opening, inner = children[first], children[first + 1 : index]
+            assert opening.map
+            url = str(opening.attrs["href"])
+            title = plain_text(inner, text) or " ".join(
+                child.content for child in inner if child.type == "image"
+            )
+            where = _destination(text, url, AFTER_TEXT.search(text, start, end))
+            yield Link(opening, url, " ".join(title.split()), opening.map[0], where)
+        elif kind == "image":
+            url = str(token.attrs["src"])
+            label_end = start + 2 + len(token.content)
+            where = _destination(text, url, AFTER_TEXT.search(text, label_end, end))
+            yield Link(token, url, token.content, start, where)
+        elif kind == "html_inline":
+            yield from html_links(token, text, start, end)
+
+
+def definition_link(token: Token, text: str, start: int) -> Link:
+    url = token.meta["url"]
+    return Link(token, url, "", start, _destination(text, url, AFTER_LABEL.search(text, start)))
+
+
+def html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]:
+    for tag in TAG_OR_COMMENT.finditer(text, start, end):
+        if (tag["name"] or "").lower() not in ("a", "img"):
+            continue
+        for attribute in URL_ATTRIBUTE.finditer(text, *tag.span()):
+            assert attribute.lastindex
+            url = normalize_link(unescape(attribute[attribute.lastindex]).strip())
+            where = None if ABSOLUTE.match(url) else attribute.span(attribute.lastindex)
+            yield Link(token, url, "", tag.start(), where)

@@ -1,0 +1,165 @@
+"""The one parse of a lesson."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.limits import MAX_NESTING
+from lessonpress.base.sources import Source, line_starts
+from lessonpress.checks.lint.no_break_spaces import find_unseen_spaces
+from lessonpress.model.anchors import Anchors
+from lessonpress.model.document import Document, Fence, Heading
+from lessonpress.model.passages import plain_text
+from lessonpress.readers.bibliography import Bibliography
+from lessonpress.readers.markdown.callouts import callout
+from lessonpress.readers.markdown.citations import citation, settle_citations
+from lessonpress.readers.markdown.crossrefs import crossref
+from lessonpress.readers.markdown.fast_paths import plain_blocks
+from lessonpress.readers.markdown.flattened import restore
+from lessonpress.readers.markdown.inline_positions import PositionedInlines, parse_inlines
+from lessonpress.readers.markdown.links import (
+    definition_link,
+    html_links,
+    inline_links,
+    normalize_link,
+)
+from lessonpress.readers.markdown.markers import take_markers
+from lessonpress.readers.markdown.maths import math_block, math_inline
+from lessonpress.readers.markdown.placeholders import placeholder
+from lessonpress.readers.markdown.quizzes import find_quizzes
+from lessonpress.readers.markdown.raw_html import safe_html_block, safe_html_inline
+from lessonpress.readers.markdown.tokens import parse_blocks
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return normalize_link(url)
+
+
+def _refuse_deep_nesting(state: StateBlock, line: int, limit: int, silent: bool) -> bool:
+    """markdown-it would drop the deeper text without a word."""
+    if state.level > MAX_NESTING:
+        raise ContentError(
+            Diagnostic(
+                "nesting-too-deep",
+                state.env["locate"](state.bMarks[line]),
+                f"Lists, quotes and callouts nest deeper than {MAX_NESTING} levels here.",
+                "Flatten them. A list and its item count as one level each.",
+            )
+        )
+    return False
+
+
+@cache
+def markdown_parser() -> MarkdownIt:
+    options = {"inline_definitions": True, "maxNesting": MAX_NESTING + 8}
+    parser = _Parser("commonmark", options)
+    parser.inline = inlines = PositionedInlines()
+    parser.enable(["table", "strikethrough"])
+    # Joining text tokens would lose their positions.
+    parser.disable(["linkify", "fragments_join", "text_join"])
+    parser.core.ruler.at("block", parse_blocks)
+    parser.core.ruler.at("inline", parse_inlines)
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+
+    blocks = parser.block.ruler
+    interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    blocks.before("table", "plain_blocks", plain_blocks)
+    blocks.before("table", "nesting", _refuse_deep_nesting)
+    blocks.before("table", "math_block", math_block, interrupts)
+    blocks.before("table", "callout", callout, interrupts)
+    blocks.at("html_block", safe_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+
+    inlines.ruler.at("html_inline", safe_html_inline)
+    inlines.add("math_inline", "$", math_inline)
+    inlines.add("placeholder", "{", placeholder)
+    inlines.add("crossref", "[@", crossref)
+    inlines.add("citation", "[", citation)
+    inlines.prepare()
+    return parser
+
+
+def parse_markdown(
+    text: str,
+    locate: Callable[[int], Place] | None = None,
+    *,
+    authored: bool = True,
+    bibliography: Bibliography | None = None,
+) -> Document:
+    """Another publisher's text is not `authored`: it has no placeholders."""
+    if "\r" in text or "\0" in text:
+        # A record may hold these. Keep its length, so that offsets still fit it.
+        text = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    locate = locate or Source("<text>", text).place
+    env = {"line_starts": line_starts(text), "authored": authored, "locate": locate}
+    env |= {"bibliography": bibliography, "citations": []}
+    document = Document(text, markdown_parser().parse(text, env), env, locate)
+    has_markers = take_markers(document)
+    settle_citations(document)
+    _take_inventory(document)
+    if has_markers or "Quiz" in text:
+        find_quizzes(document)
+    find_unseen_spaces(document)
+    restore(document)
+    return document
+
+
+def _take_inventory(document: Document) -> None:
+    text, tokens, starts = document.text, document.tokens, document.line_starts
+    anchors = Anchors()
+    for index, token in enumerate(tokens):
+        kind = token.type
+        if kind == "inline":
+            children = token.children
+            if children and (len(children) > 1 or children[0].type != "text"):
+                if "[" in token.content or "<" in token.content:
+                    document.links += inline_links(children, text)
+                if "{" in token.content:
+                    document.placeholders += [c for c in children if c.type == "placeholder"]
+        elif not token.map:
+            continue
+        elif kind == "heading_open":
+            title = heading_title(tokens[index + 1], text)
+            level, offset = int(token.tag[1]), starts[token.map[0]]
+            document.headings.append(Heading(level, title, anchors.take(title), offset, token))
+        elif kind == "fence":
+            _note_fence(document, token, *token.map)
+        elif kind == "definition":
+            document.links.append(definition_link(token, text, starts[token.map[0]]))
+        elif kind == "html_block":
+            document.links += html_links(token, text, starts[token.map[0]], starts[token.map[1]])
+
+
+def refresh_titles(document: Document) -> None:
+    """After placeholders are filled, so that headings and links are titled as `content` reads."""
+    text, anchors = document.text, Anchors()
+    following = {id(token): inline for token, inline in pairwise(document.tokens)}
+    for heading in document.headings:
+        heading.title = heading_title(following[id(heading.token)], text)
+        heading.anchor = anchors.take(heading.title)
+    links = (link for token in document.tokens for link in inline_links(token.children or [], text))
+    titles = {id(link.token): link.title for link in links}
+    for link in document.links:
+        link.title = titles.get(id(link.token), link.title)
+
+
+def heading_title(inline: Token, text: str) -> str:
+    return " ".join(plain_text(inline.children or [], text).split())
+
+
+def _note_fence(document: Document, token: Token, first: int, last: int) -> None:
+    starts, length = document.line_starts, len(document.text)
+    language = next(iter(token.info.lower().split()), "")
+    body = min(starts[first + 1], length)
+    if language == "math":
+        token.type, token.info, token.meta["offset"] = "math_block", "", body
+    else:
+        start = document.text.find(token.markup, starts[first])
+        document.fences.append(Fence(token, language, start, min(starts[last], length), body))

@@ -1,1 +1,0 @@
-"""Publication records: models, schema validation, hashes, sections, citations, the lock."""

@@ -1,0 +1,1 @@
+"""HTML for readers and files for agents. Rendering gives no verdicts."""

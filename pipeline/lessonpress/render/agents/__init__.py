@@ -1,0 +1,1 @@
+"""The catalogue, lesson data, llms.txt and the OpenAPI description."""

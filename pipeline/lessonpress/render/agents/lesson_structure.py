@@ -1,0 +1,121 @@
+"""A lesson's equations, symbols and quizzes as data, for its artifact."""
+
+from typing import Any
+
+from markdown_it.token import Token
+
+from lessonpress.model.lesson import Lesson
+from lessonpress.model.passages import inline_passage
+from lessonpress.model.structures import LooseTable, Quiz, blocks_in
+from lessonpress.readers.markdown.quizzes import question_text
+from lessonpress.readers.numbering import Numbering
+from lessonpress.readers.token_index import Survey
+
+SYMBOL_HEADERS = {
+    (first, second, *unit)
+    for first in ("symbol", "symbols")
+    for second in ("meaning", "description", "definition")
+    for unit in ((), ("unit",), ("units",), ("shape",), ("unit or shape",), ("shape or unit",))
+}
+SPECIFICATION_HEADERS = ("specification", "property", "parameter")
+
+
+def table_kind(tokens: list[Token], table: int) -> str:
+    cells = blocks_in(tokens, table + 2)
+    header = tuple(tokens[cell.start + 1].content.strip("*_").lower() for cell in cells)
+    if header in SYMBOL_HEADERS:
+        return "symbols"
+    return "specification" if header[0] in SPECIFICATION_HEADERS else "plain"
+
+
+def structure_of(lesson: Lesson, survey: Survey, numbering: Numbering) -> dict[str, Any]:
+    document = lesson.document
+    tokens = document.tokens
+    equations = []
+    for token in survey.formulas:
+        if token.type == "math_block":
+            numbered = numbering.equations.get(id(token))
+            equations.append(
+                {
+                    "tex": token.content.strip(),
+                    "number": numbered and numbered.number,
+                    "anchor": numbered and numbered.anchor,
+                    **_lines(lesson, token, token),
+                }
+            )
+    rows = [
+        row
+        for table in document.restored
+        if isinstance(table, LooseTable) and table.kind == "symbols"
+        for row in table.rows
+    ]
+    for index in survey.tables:
+        if table_kind(tokens, index) == "symbols":
+            for body in blocks_in(tokens, index)[1:]:
+                for row in blocks_in(tokens, body.start):
+                    rows.append([tokens[cell].children or [] for cell in row[2:-1:3]])
+    return {
+        "equations": equations,
+        "symbols": [_symbol(lesson, row) for row in rows if row[0]],
+        "quiz": [_quiz(lesson, quiz) for quiz in document.quizzes],
+    }
+
+
+def _lines(lesson: Lesson, first: Token, last: Token) -> dict[str, int]:
+    assert first.map and last.map
+    starts, offset = lesson.document.line_starts, lesson.offset_in_content
+    return {"start": offset(starts[first.map[0]]), "end": offset(starts[last.map[1]] - 1)}
+
+
+def _plain(lesson: Lesson, children: list[Token]) -> str:
+    """Text with no markup, but for dollar signs around TeX."""
+    if len(children) == 1 and children[0].type == "text":
+        return children[0].content
+    if len(children) == 1 and children[0].type == "math_inline":
+        return f"${children[0].content}$"
+    passage = inline_passage(children, "paragraph", lesson.document.text)
+    signs = {"math": "$"}
+    return "".join(
+        passage.text[run.start : run.end].join([signs.get(run.kind, "")] * 2)
+        for run in passage.runs
+    )
+
+
+def _symbol(lesson: Lesson, row: list[list[Token]]) -> dict[str, Any]:
+    first, last = row[0][0].map, next(cell for cell in reversed(row) if cell)[-1].map
+    assert first and last
+    return {
+        "symbol": _plain(lesson, row[0]),
+        "meaning": _plain(lesson, row[1]),
+        "unit": _plain(lesson, row[2]) if len(row) > 2 else None,
+        "start": lesson.offset_in_content(first[0]),
+        "end": lesson.offset_in_content(last[1]),
+    }
+
+
+def _quiz(lesson: Lesson, quiz: Quiz) -> dict[str, Any]:
+    tokens = lesson.document.tokens
+
+    def text(span: range) -> str:
+        parts = []
+        for token in tokens[span.start : span.stop]:
+            if token.type == "inline":
+                is_question = token is tokens[quiz.question.start + 1]
+                children = question_text(token) if is_question else token.children
+                parts.append(_plain(lesson, children or []))
+            elif token.type == "math_block":
+                parts.append(f"$${token.content}$$")
+            elif token.tag == "code" and not token.info.lower().startswith("check"):
+                parts.append(token.content.rstrip())
+        return "\n\n".join(parts)
+
+    last = next(tokens[index] for index in reversed(quiz.tokens) if tokens[index].map)
+    return {
+        "question": text(quiz.question),
+        "options": [
+            {"text": text(o.label), "correct": o.correct, "feedback": text(o.feedback) or None}
+            for o in quiz.options
+        ],
+        "reasoning": text(quiz.reasoning) or None,
+        **_lines(lesson, tokens[quiz.question.start], last),
+    }

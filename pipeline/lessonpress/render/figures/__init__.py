@@ -1,0 +1,1 @@
+"""Figures and explorers as SVG and HTML."""

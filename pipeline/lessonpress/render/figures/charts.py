@@ -1,0 +1,131 @@
+"""Curves and bars."""
+
+from math import ceil
+from textwrap import wrap
+
+from lessonpress.model.figures import Drawing, Look
+from lessonpress.render.figures.axes import Axis
+from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
+
+WIDTH, PLOT_HEIGHT = 420, 200
+MOST_DOTS = 16
+LINE = 16
+LETTERS_ACROSS, LETTERS_UP = 44, 30
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _tick_labels(look: Look, ticks: list[float]) -> list[str]:
+    """With powers of ten where the zeros would be too many to count."""
+    if all(not tick or 1e-4 <= abs(tick) <= 1e6 for tick in ticks):
+        return [look.tick(tick) for tick in ticks]
+    labels = []
+    for tick in ticks:
+        digits, exponent = f"{tick:.11e}".split("e")
+        factor = "" if float(digits) == 1 else f"{look.tick(float(digits))}×"
+        labels.append(f"{factor}10{str(int(exponent)).translate(RAISED)}" if tick else "0")
+    return labels
+
+
+def _lines(label: str, letters: int) -> list[str]:
+    is_wide = width_of([label]) > 1.5 * width_of(["0" * len(label)])
+    return wrap(label, letters // 2 if is_wide else letters, max_lines=3, placeholder="…")
+
+
+class _Plot:
+    """The area inside the axes, with its vertical axis drawn."""
+
+    def __init__(self, look: Look, axis: Axis, top: float) -> None:
+        self._look, self._axis = look, axis
+        labels = _tick_labels(look, axis.ticks)
+        if look.number(axis.ticks[-1] // 1).endswith("%"):
+            labels = [look.tick(float(f"{100 * tick:.12g}")) + "%" for tick in axis.ticks]
+        title = _lines(look.y_label, LETTERS_UP)
+        self.left = LINE * len(title) + 10 * bool(title) + width_of(labels) + 12
+        self.right = WIDTH - 20
+        self.top, self.bottom = top, top + PLOT_HEIGHT
+        heights = [self.y(tick) for tick in axis.ticks]
+        self.parts = [
+            path("".join(f"M{n(self.left)} {n(y)}H{self.right}" for y in heights), "grid")
+            + "".join(
+                text(self.left - 8, y, t, "tick end") for y, t in zip(heights, labels, strict=True)
+            )
+            + "".join(
+                text(10 + LINE * index, top + PLOT_HEIGHT / 2, line, "title", -90)
+                for index, line in enumerate(title)
+            )
+        ]
+
+    def y(self, value: float) -> float:
+        return self._axis.place(value, self.bottom, self.top)
+
+    def picture(self, room_for_ticks: float) -> Picture:
+        title, y = _lines(self._look.x_label, LETTERS_ACROSS), self.bottom + room_for_ticks
+        for index, line in enumerate(title):
+            centre = (self.left + self.right) / 2
+            self.parts.append(text(centre, y + 12 + LINE * index, line, "title"))
+        return Picture(WIDTH, y + LINE * len(title) + 8 * bool(title), self.parts)
+
+
+def draw_curves(look: Look, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
+    legend, top = _legend(drawing.rows)
+    plot = _Plot(look, y_axis, top)
+
+    def x(value: float) -> float:
+        return x_axis.place(value, plot.left, plot.right)
+
+    labels = _tick_labels(look, x_axis.ticks)
+    step = ceil(len(labels) * (width_of(labels) + 8) / (plot.right - plot.left + 40))
+    ticks = list(zip(map(x, x_axis.ticks), labels, strict=True))[::step]
+    marks = "".join(f"M{n(at)} {n(plot.bottom)}v5" for at, _ in ticks)
+    plot.parts.append(
+        legend
+        + path(f"M{n(plot.left)} {n(plot.bottom)}H{plot.right}{marks}", "axis")
+        + "".join(
+            text(min(at, WIDTH - width_of([label]) / 2), plot.bottom + 17, label, "tick")
+            for at, label in ticks
+        )
+    )
+    across = [n(x(value)) for value in drawing.x.tolist()]
+    for number, row in enumerate(drawing.values.tolist()):
+        points = [f"{at} {n(plot.y(value))}" for at, value in zip(across, row, strict=True)]
+        plot.parts.append(path("M" + "L".join(points), f"line series-{number}"))
+        if len(points) <= MOST_DOTS:
+            plot.parts.append(path("".join(f"M{p}h0" for p in points), f"dots series-{number}"))
+    return plot.picture(28)
+
+
+def _legend(names: list[str]) -> tuple[str, float]:
+    """Its SVG, and where the plot can start."""
+    svg, x, y = "", 40.0, 10.0
+    for number, name in enumerate(names):
+        lines = _lines(name, LETTERS_ACROSS)
+        if number and x + 36 + width_of([name]) > WIDTH:
+            x, y = 40, y + 20
+        svg += path(f"M{n(x)} {n(y)}h26", f"line series-{number}")
+        svg += "".join(text(x + 32, y + LINE * i, line, "start") for i, line in enumerate(lines))
+        x, y = x + 50 + width_of([name]), y + LINE * len(lines[1:])
+    return svg, y + 22 * bool(names)
+
+
+def draw_bars(look: Look, drawing: Drawing, y_axis: Axis) -> Picture:
+    plot = _Plot(look, y_axis, 20)
+    values = drawing.values[0].tolist()
+    pitch, zero = (plot.right - plot.left) / len(values), plot.y(0)
+    centres = [plot.left + (index + 0.5) * pitch for index in range(len(values))]
+    thickness = min(0.7 * pitch, 64)
+    bars = "".join(
+        box(x - thickness / 2, zero, thickness, plot.y(value) - zero)
+        for x, value in zip(centres, values, strict=True)
+    )
+    plot.parts += [path(bars, "bar"), path(f"M{n(plot.left)} {n(zero)}H{plot.right}", "axis")]
+    numbers = [look.number(value) for value in values]
+    if width_of(numbers) <= pitch:
+        tops = zip(centres, values, numbers, strict=True)
+        plot.parts.append("".join(text(x, plot.y(max(v, 0)) - 10, shown) for x, v, shown in tops))
+    labels = [short(label) for label in drawing.columns] or [str(i) for i in range(len(values))]
+    is_turned = bool(drawing.columns) and width_of(labels) > pitch
+    step = ceil((14 if is_turned else width_of(labels) or 1) / pitch)
+    y, style = plot.bottom + (8 if is_turned else 15), "tick end" if is_turned else "tick"
+    ticks = list(zip(centres, labels, strict=True))[::step]
+    plot.parts.append("".join(text(x, y, label, style, -90 * is_turned) for x, label in ticks))
+    return plot.picture(width_of(labels) + 14 if is_turned else 28)

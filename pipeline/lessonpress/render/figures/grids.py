@@ -1,0 +1,113 @@
+"""Matrices and heat maps."""
+
+from collections import defaultdict
+from math import ceil, isinf
+
+from lessonpress.model.figures import Drawing, Look
+from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
+
+MOST_PRINTED_COLUMNS = 16
+SHADES = 32
+WIDTH = 400
+LEGEND_STEPS, LEGEND_WIDTH = 16, 128
+
+
+def draw_grid(look: Look, drawing: Drawing, low: float, high: float) -> Picture:
+    values = drawing.values.tolist()
+    height, width = drawing.values.shape
+    is_matrix = look.kind == "matrix"
+    is_printed = is_matrix or width <= MOST_PRINTED_COLUMNS
+    numbers = [[look.number(value) for value in row] for row in values] if is_printed else []
+    rows = [short(label) for label in drawing.rows]
+    columns = [short(label) for label in drawing.columns]
+    if is_printed:
+        widest = width_of([look.number(low), look.number(high), *(x for r in numbers for x in r)])
+        cell_width, cell_height = max(widest, min(width_of(columns), 56), 24) + 16, 30.0
+    else:
+        cell_width = max(4, WIDTH // width)
+        cell_height = min(max(cell_width, 160 // height), 30)
+    if not is_matrix:
+        rows = rows or [str(index) for index in range(height)]
+        columns = columns or [str(index) for index in range(width)]
+    is_turned = bool(drawing.columns) and width_of(columns) > cell_width - 4
+    left = 24 * bool(look.y_label) + width_of(rows) + 18
+    top = (
+        24 * bool(look.x_label) + (width_of(columns) + 12 if is_turned else 24 * bool(columns)) + 4
+    )
+    right, bottom = left + width * cell_width, top + height * cell_height
+
+    column_step = ceil((16 if is_turned else width_of(columns) + 4) / cell_width)
+    labels = [
+        text((left + right) / 2, 10, look.x_label, "title"),
+        text(10, (top + bottom) / 2, look.y_label, "title", -90),
+    ]
+    for index in range(0, len(rows), ceil(16 / cell_height)):
+        labels.append(text(left - 12, top + (index + 0.5) * cell_height, rows[index], "tick end"))
+    for index in range(0, len(columns), column_step):
+        x, style = left + (index + 0.5) * cell_width, "tick start" if is_turned else "tick"
+        labels.append(text(x, top - 12, columns[index], style, -90 * is_turned))
+    parts = ["".join(labels)]
+
+    if is_matrix:
+        brackets = (
+            f"M{n(left + 3)} {n(top)}h-7V{n(bottom)}h7M{n(right - 3)} {n(top)}h7V{n(bottom)}h-7"
+        )
+        parts.append(path(brackets, "bracket"))
+    else:
+        shading = _Shading(low, high, 0.55 if is_printed else 1)
+        cells = [
+            (value, box(left + j * cell_width, top + i * cell_height, cell_width, cell_height))
+            for i, row in enumerate(values)
+            for j, value in enumerate(row)
+        ]
+        parts += shading.paths(cells)
+        parts.append(path(box(left, top, right - left, bottom - top), "frame"))
+        if not is_printed:
+            parts.append(_legend(look, shading, (left + right - LEGEND_WIDTH) / 2, bottom + 14))
+            bottom += 28
+    for i, row in enumerate(numbers):
+        y = top + (i + 0.5) * cell_height
+        if is_matrix:
+            cell_texts = (
+                text(left + j * cell_width - 8, y, x, "end") for j, x in enumerate(row, 1)
+            )
+        else:
+            cell_texts = (text(left + (j + 0.5) * cell_width, y, x) for j, x in enumerate(row))
+        parts.append("".join(cell_texts))
+    # A title may be wider than a small grid.
+    return Picture(
+        max(right + 12, (left + right + width_of([look.x_label])) / 2), bottom + 6, parts
+    )
+
+
+class _Shading:
+    """Zero is blank, and the two signs have a colour each."""
+
+    def __init__(self, low: float, high: float, darkest: float) -> None:
+        self.low, self.high, self._darkest = min(low, 0), max(high, 0), darkest
+
+    def paths(self, cells: list[tuple[float, str]]) -> list[str]:
+        largest = max(-self.low, self.high) or 1
+        by_shade = defaultdict(list)
+        for value, outline in cells:
+            by_shade[0 if isinf(value) else round(SHADES * value / largest)].append(outline)
+        return [
+            path(
+                "".join(outlines),
+                "positive" if shade > 0 else "negative",
+                f' opacity="{self._darkest * abs(shade) / SHADES:.2f}"',
+            )
+            for shade, outlines in sorted(by_shade.items())
+            if shade
+        ]
+
+
+def _legend(look: Look, shading: _Shading, x: float, y: float) -> str:
+    step, rise = LEGEND_WIDTH / LEGEND_STEPS, (shading.high - shading.low) / (LEGEND_STEPS - 1)
+    cells = [(shading.low + i * rise, box(x + i * step, y, step, 12)) for i in range(LEGEND_STEPS)]
+    return (
+        "".join(shading.paths(cells))
+        + path(box(x, y, LEGEND_WIDTH, 12), "frame")
+        + text(x - 8, y + 6, look.number(shading.low), "tick end")
+        + text(x + LEGEND_WIDTH + 8, y + 6, look.number(shading.high), "tick start")
+    )

@@ -1,0 +1,104 @@
+"""A frame is the theme's page around a lesson, rendered once and left with slots to fill.
+
+Rows of the navigation and of the table of contents are cut from the theme's own markup, so this
+module knows no theme's class names.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import Literal, Protocol
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from lessonpress.model import addresses
+
+SLOT = re.compile(r"lpslot([a-z_]+?)tolspl")
+START_ANCHOR = "__start"
+"""Where the link that skips the navigation leads."""
+
+Template = list[str]
+"""Text and slot names by turns, starting with text."""
+Layout = Literal["lesson", "home", "index", "listing"]
+
+
+def slot(name: str) -> str:
+    """A word that passes through a theme's filters unchanged."""
+    return f"lpslot{name}tolspl"
+
+
+def template(html: str) -> Template:
+    return SLOT.split(html)
+
+
+def fill(parts: Template, values: Mapping[str, str]) -> str:
+    filled = parts.copy()
+    filled[1::2] = [values[name] for name in parts[1::2]]
+    return "".join(filled)
+
+
+class PageFacts(Struct):
+    """A page of ours, as the theme needs to know it. All text is plain, and is escaped here."""
+
+    layout: Layout
+    page: str
+    title: str
+    description: str
+    canonical_url: str
+    toc: list[tuple[int, str, str]] = []
+    docs_path: str = ""
+    meta: dict[str, str | None] = {}
+    """More for overrides to read as `page.meta`."""
+
+
+class Frame(Struct):
+    page: Template
+    link_row: Template
+    toc_row: Template
+    toc_parent_row: Template
+
+    def link(self, url: str, title: str) -> str:
+        return fill(self.link_row, {"url": url, "label": escape(title)})
+
+    def html(self, facts: PageFacts, head: str, content: str, navigation: dict[str, str]) -> str:
+        root = addresses.to_root(facts.page)
+        values = {
+            "root": root,
+            "base": root[:-1],
+            "page": quote(facts.page),
+            "source": quote(facts.docs_path),
+            "title": escape(facts.title),
+            "description": escape(facts.description),
+            "canonical": escape(facts.canonical_url),
+            "toc": self._toc(facts.toc),
+            "head": head,
+            "content": f'<span id="{START_ANCHOR}"></span>{content}',
+        }
+        return fill(self.page, values | navigation)
+
+    def _toc(self, headings: Iterable[tuple[int, str, str]]) -> str:
+        # Built from the end, so that each heading's children are ready when it is reached.
+        rows: list[tuple[int, str]] = []
+        for level, anchor, title in reversed(list(headings)):
+            values = {"url": f"#{anchor}", "label": escape(title), "children": ""}
+            while rows and rows[-1][0] > level:
+                values["children"] += rows.pop()[1]
+            row = self.toc_parent_row if values["children"] else self.toc_row
+            rows.append((level, fill(row, values)))
+        return "".join([row for _, row in reversed(rows)])
+
+
+class FrameSource(Protocol):
+    def frame(self, facts: PageFacts) -> Frame: ...
+
+
+class SharedFrames(Struct):
+    by_shape: dict[str, Frame]
+
+    def frame(self, facts: PageFacts) -> Frame:
+        return self.by_shape[shape_of(facts)]
+
+
+def shape_of(facts: PageFacts) -> str:
+    return facts.layout + (" with contents" if facts.toc else "")

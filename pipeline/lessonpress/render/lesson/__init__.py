@@ -1,0 +1,1 @@
+"""A lesson's own part of its page."""

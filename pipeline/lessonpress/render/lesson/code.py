@@ -1,0 +1,75 @@
+"""Blocks of code, coloured by Pygments."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markdown_it.common.utils import unescapeAll
+
+from lessonpress.render.escaping import escaped
+
+if TYPE_CHECKING:
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexer import Lexer
+
+MAX_HIGHLIGHTED = 50_000
+UNCOLOURED = ("", "text", "txt", "plain", "plaintext", "none", "output", "mermaid")
+OPTION = re.compile(r"""\b(title|hl_lines|linenums)=(["'])(.*?)\2""")
+LINE_RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
+
+
+def code_html(code: str, info: str) -> str:
+    """`info` is the language, then any of Material's options: title, hl_lines and linenums."""
+    info = unescapeAll(info[:1000]).strip()
+    language = next(iter(info.removeprefix("{").split()), "").strip(".,}")
+    language = "" if "=" in language else language
+    options = {key: value for key, _, value in OPTION.findall(info)}
+    html = _highlighted(code, language.lower())
+    if "hl_lines" in options or "linenums" in options:
+        html = _by_line(html, options)
+    title = (
+        f'<span class="filename">{escaped(options["title"])}</span>' if "title" in options else ""
+    )
+    kind = f' class="language-{escaped(language)}"' if language else ""
+    return f'<div class="highlight lp-code">{title}<pre><code{kind}>{html}</code></pre></div>'
+
+
+@lru_cache(maxsize=64)
+def _lexer(language: str) -> "Lexer | None":
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        return get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return None
+
+
+def _highlighted(code: str, language: str) -> str:
+    if language in UNCOLOURED or not 0 < len(code) <= MAX_HIGHLIGHTED:
+        return escaped(code)
+    if not (lexer := _lexer(language)):
+        return escaped(code)
+    from pygments import highlight
+
+    return highlight(code, lexer, _formatter())
+
+
+@lru_cache(maxsize=1)
+def _formatter() -> "HtmlFormatter[str]":
+    from pygments.formatters.html import HtmlFormatter
+
+    return HtmlFormatter(nowrap=True)
+
+
+def _by_line(html: str, options: dict[str, str]) -> str:
+    """Pygments closes its spans at the end of every line."""
+    stressed = [(int(a), int(b or a)) for a, b in LINE_RANGE.findall(options.get("hl_lines", ""))]
+    first = LINE_RANGE.match(options.get("linenums", ""))
+    lines = []
+    for number, line in enumerate(html.split("\n")[:-1], 1):
+        if first:
+            line = f'<span class="lp-line" data-line="{number + int(first[1]) - 1}"></span>{line}'
+        is_stressed = any(low <= number <= high for low, high in stressed)
+        lines.append(f'<span class="hll">{line}\n</span>' if is_stressed else line + "\n")
+    return "".join(lines)

@@ -1,0 +1,148 @@
+"""An author's HTML: each tag is cleaned by nh3, and then the whole text is balanced by it."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from markdown_it.token import Token
+
+from lessonpress.base.limits import MAX_NESTING
+from lessonpress.model.passages import PHRASE_TAGS
+from lessonpress.readers.markdown.links import normalize_link
+from lessonpress.readers.markdown.raw_html import TAG_OR_COMMENT, is_safe
+from lessonpress.readers.numbering import is_free
+from lessonpress.render.escaping import escaped
+from lessonpress.render.lesson.urls import Urls
+
+if TYPE_CHECKING:
+    import nh3
+
+VOID = frozenset(("br", "col", "hr", "img", "wbr"))
+END_OPTIONAL = VOID | {"p", "li", "td", "th", "tr", "tbody", "thead", "tfoot"}
+"""These cannot pile up, so they do not count towards the limit on open tags."""
+COMMON_ATTRIBUTES = ("id", "title", "lang", "dir", "align")
+ATTRIBUTES = {
+    "a": ("href", "name"),
+    "img": ("src", "alt", "width", "height"),
+    "ol": ("start", "reversed", "type"),
+    "li": ("value",),
+    "td": ("colspan", "rowspan"),
+    "th": ("colspan", "rowspan", "scope"),
+    "col": ("span",),
+    "colgroup": ("span",),
+    "details": ("open",),
+    "time": ("datetime",),
+}
+ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^\s"'>]+)""", re.IGNORECASE)
+ANCHOR_ALONE = re.compile(r"""<a\s+(?:id|name)=[\w:.'"-]+\s*/?>""")
+OWN_TAG = re.compile(r"<([A-Za-z]\w*)")
+OWN_SCHEME = re.compile(r'(?:href|src)="([A-Za-z][A-Za-z0-9+.-]*):')
+
+
+def claim_ids(html: list[Token], anchors: set[str]) -> set[str]:
+    """The IDs in raw HTML that nothing else on the page has. They are added to `anchors`."""
+    ids = {
+        name
+        for token in html
+        for tag in TAG_OR_COMMENT.finditer(token.content)
+        if is_safe(tag[0], 0) and tag["name"]
+        for name in ID.findall(tag[0])
+        if is_free(name, anchors)
+    }
+    anchors |= ids
+    return ids
+
+
+def without_partner(children: list[Token]) -> set[int]:
+    """The `id` of each tag in a paragraph that lacks its other half, as in "the <b> tag"."""
+    alone: set[int] = set()
+    opened: dict[str, list[int]] = {}
+    for token in children:
+        tag = TAG_OR_COMMENT.match(token.content) if token.type == "html_inline" else None
+        if not tag or not tag["name"] or (name := tag["name"].lower()) in VOID:
+            continue
+        if not tag["slash"]:
+            opened.setdefault(name, []).append(id(token))
+        elif opened.get(name):
+            opened[name].pop()
+        elif name in PHRASE_TAGS:
+            # The end of a block, such as </details>, may share its last paragraph.
+            alone.add(id(token))
+    return alone.union(*opened.values())
+
+
+class RawHtml:
+    def __init__(self, urls: Urls, ids: set[str]) -> None:
+        self._urls, self._ids = urls, set(ids)
+        self._open: Counter[str] = Counter()
+        self._kept: dict[str, str] = {}
+        self._needs_balancing = False
+
+    @property
+    def in_link(self) -> bool:
+        return self._open["a"] > 0
+
+    def tag(self, tag: re.Match[str], *, in_link: bool, paired: bool) -> str:
+        """The clean form of a tag on the safe list."""
+        if not tag["name"]:
+            return ""
+        name = tag["name"].lower()
+        self._needs_balancing |= not (paired and name in PHRASE_TAGS)
+        if tag["slash"]:
+            self._open[name] = max(0, self._open[name] - 1)
+            return f"</{name}>"
+        if name not in END_OPTIONAL:
+            if self._open.total() >= MAX_NESTING:
+                return escaped(tag[0])
+            self._open[name] += 1
+        kept = self._attributes(name, tag[0][len(name) + 1 :])
+        source, alt = kept.pop("src", ""), kept.pop("alt", "")
+        attributes = "".join(f' {key}="{escaped(value)}"' for key, value in kept.items())
+        if name == "img":
+            url = normalize_link(source.strip())
+            return self._urls.image(url, alt, attributes, in_link=in_link or self.in_link)
+        return f"<{name}{attributes}>"
+
+    def _attributes(self, name: str, rest: str) -> dict[str, str]:
+        if rest == ">":
+            return {}
+        self._kept = {}
+        # Out of its table, a <td> would be dropped before its attributes were read.
+        self._cleaner.clean(f"<span{rest}")
+        allowed = (*COMMON_ATTRIBUTES, *ATTRIBUTES.get(name, ()))
+        kept = {key: value for key, value in self._kept.items() if key in allowed}
+        anchor = kept.pop("id", kept.pop("name", ""))
+        if anchor in self._ids:
+            self._ids.remove(anchor)
+            kept["id"] = anchor
+        if href := kept.pop("href", ""):
+            kept["href"] = self._urls.resolve(normalize_link(href.strip()))
+        return kept
+
+    @cached_property
+    def _cleaner(self) -> "nh3.Cleaner":
+        import nh3
+
+        def keep(element: str, key: str, value: str) -> str:
+            return self._kept.setdefault(key, value)
+
+        attributes = {"span": set(COMMON_ATTRIBUTES).union(*ATTRIBUTES.values())}
+        schemes = nh3.ALLOWED_URL_SCHEMES | {"data"}
+        return nh3.Cleaner(
+            tags={"span"}, attributes=attributes, attribute_filter=keep, url_schemes=schemes
+        )
+
+    def balanced(self, html: str) -> str:
+        """No stray or missing end tag can reach past the result. All its tags are clean already."""
+        if not self._needs_balancing:
+            return html
+        import nh3
+
+        return nh3.clean(
+            html,
+            tags={"tbody", "tr", "colgroup", *OWN_TAG.findall(html)},
+            generic_attribute_prefixes={""},
+            url_schemes={scheme.lower() for scheme in OWN_SCHEME.findall(html)},
+            link_rel=None,
+        )

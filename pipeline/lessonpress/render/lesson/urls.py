@@ -1,0 +1,84 @@
+"""Where a page's links and images lead."""
+
+import re
+from urllib.parse import unquote, urljoin
+
+from markdown_it.common.normalize_url import validateLink
+from markdown_it.token import Token
+
+from lessonpress.model import addresses
+from lessonpress.model.lesson import Lesson
+from lessonpress.readers.markdown.links import ABSOLUTE
+from lessonpress.render.escaping import escaped
+
+BARE_URL = re.compile(r"""(?<![\w/=])https?://[\w-][^\s<>"]*""")
+LONGEST_URL = 2000
+
+
+class Urls:
+    def __init__(self, lesson: Lesson, anchors: list[str]) -> None:
+        self._lesson, self._anchors = lesson, set(anchors)
+        self.root = addresses.to_root(lesson.page)
+
+    def resolve(self, url: str) -> str:
+        """From a normalised URL as written to one for this page. Empty if it could run code."""
+        lesson = self._lesson
+        if url.startswith("https://"):
+            return url
+        if url.startswith("#") and (not lesson.foreign or unquote(url[1:]) in self._anchors):
+            return url
+        if reference := lesson.links.references.get(url):
+            return reference.url_from(self.root)
+        if lesson.foreign and not ABSOLUTE.match(url):
+            url = urljoin(lesson.record["canonicalUrl"], url)
+        return url if validateLink(url) else ""
+
+    def image(self, url: str, alt: str, attributes: str, *, in_link: bool) -> str:
+        """An image on another host would tell it who reads the page, so it becomes a link."""
+        source, site = self.resolve(url), self._lesson.settings.site_url
+        if site and source.startswith(site):
+            source = self.root + source.removeprefix(site)
+        if not ABSOLUTE.match(source) or source.lower().startswith("data:"):
+            return f'<img src="{escaped(source)}" alt="{escaped(alt)}"{attributes} loading="lazy">'
+        label = f"Image: {escaped(alt or source)}"
+        if in_link:
+            return f'<span class="lp-remote">{label}</span>'
+        return f'<a class="lp-remote" href="{escaped(source)}">{label}</a>'
+
+
+def urls_joined(children: list[Token]) -> list[Token]:
+    """The parser cuts text at each `_` and escape, which an address may hold."""
+    joined: list[Token] = []
+    address = ""
+    for token in children:
+        if address and token.type in ("text", "text_special") and len(address) < LONGEST_URL:
+            head = joined.pop()
+            assert head.map and token.map
+            address += token.content
+            span = [head.map[0], token.map[1]]
+            token = Token("text", "", 0, content=head.content + token.content, map=span)
+        else:
+            address = token.content if token.type == "text" else ""
+        address = address.rpartition(" ")[2]
+        address = address if "://" in address and len(token.content) < 10 * LONGEST_URL else ""
+        joined.append(token)
+    return joined
+
+
+def with_links(text: str) -> str:
+    """The text as HTML, with each bare web address linked."""
+    parts, position = [], 0
+    for match in BARE_URL.finditer(text):
+        url = match[0].rstrip(".,;:!?'’”*_~")
+        if (surplus := url.count(")") - url.count("(")) > 0:
+            url = url[: max(len(url.rstrip(")")), len(url) - surplus)].rstrip(".,")
+        parts += [escaped(text[position : match.start()]), link(url, url)]
+        position = match.start() + len(url)
+    return "".join(parts) + escaped(text[position:])
+
+
+def link(url: str, text: str) -> str:
+    """The text alone where the URL could run code."""
+    if not validateLink("".join(character for character in url[:64] if character > " ")):
+        return escaped(text)
+    return f'<a href="{escaped(url)}">{escaped(text)}</a>'

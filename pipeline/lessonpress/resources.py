@@ -1,9 +1,0 @@
-"""Folders that stand at the top of the repository, and inside the package in a wheel."""
-
-from pathlib import Path
-
-PACKAGE = Path(__file__).parent
-_TOP = PACKAGE if (PACKAGE / "schemas").is_dir() else PACKAGE.parent.parent
-
-SITE = _TOP / "site"
-SCHEMAS = _TOP / "schemas"
