@@ -8,7 +8,7 @@ import pytest
 
 from lesson_runs import Run
 from lessonpress import core
-from lessonpress.checks.claims.expressions.functions import CONSTANTS, FUNCTIONS
+from lessonpress.numeric.expressions.functions import CONSTANTS, FUNCTIONS
 from projects import Project
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Severity = Literal["error", "warning", "note"]
 
@@ -20,6 +21,20 @@ class Place(Struct, frozen=True, array_like=True):
     """The source line, cut down to the part around the column."""
     caret: int = 0
     """Where the column falls in the excerpt."""
+    end_line: int | None = None
+    end_column: int | None = None
+    """Just past the last character. None where only the start is known."""
+
+    def up_to(self, end: "Place") -> "Place":
+        return replace(self, end_line=end.line, end_column=end.column)
+
+
+class Fix(Struct, frozen=True, array_like=True):
+    """An edit that mends a fault: `text` replaces what `place` spans."""
+
+    title: str
+    place: Place
+    text: str
 
 
 class Diagnostic(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +45,7 @@ class Diagnostic(Struct, frozen=True, omit_defaults=True):
     severity: Severity = "error"
     expected: str | None = None
     found: str | None = None
+    fix: Fix | None = None
 
 
 class ContentError(Exception):

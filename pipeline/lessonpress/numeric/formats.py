@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from lessonpress.checks.claims.expressions.syntax import invalid
-from lessonpress.checks.claims.expressions.values import (
+from lessonpress.numeric.expressions.syntax import invalid
+from lessonpress.numeric.expressions.values import (
     EXACT_IN_FLOAT,
     Value,
     kind_of,

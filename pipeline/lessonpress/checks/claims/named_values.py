@@ -6,9 +6,6 @@ This is the way in to NumPy, so it is imported only for a lesson that needs it.
 from collections.abc import Mapping
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
-from lessonpress.checks.claims.expressions.functions import FUNCTIONS
-from lessonpress.checks.claims.expressions.syntax import ExpressionError
-from lessonpress.checks.claims.expressions.values import Value, restored
 from lessonpress.checks.claims.quoted.checkfiles import CheckFile
 from lessonpress.checks.claims.quoted.matching import Matcher
 from lessonpress.checks.claims.quoted.verdicts import Judge
@@ -18,6 +15,9 @@ from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings
 from lessonpress.model.document import Document
 from lessonpress.model.settings import Settings
+from lessonpress.numeric.expressions.functions import FUNCTIONS
+from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.expressions.values import Value, restored
 from lessonpress.numeric.formats import printed, split_format
 from lessonpress.readers.markdown.parser import refresh_titles
 

@@ -14,11 +14,11 @@ import numpy as np
 
 from lessonpress.base.budget import TooMuchWorkError
 from lessonpress.base.diagnostics import Diagnostic, Place
-from lessonpress.checks.claims.expressions.functions import Function
-from lessonpress.checks.claims.expressions.syntax import ExpressionError
-from lessonpress.checks.claims.expressions.values import Value
 from lessonpress.checks.code.file_reads import noting_reads, own_files
 from lessonpress.model.settings import Settings
+from lessonpress.numeric.expressions.functions import Function
+from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.expressions.values import Value
 
 MODULE_NAME = "lessonpress_project_functions"
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, suggest
 from lessonpress.base.yamlfiles import Node, read_yaml
-from lessonpress.checks.claims.expressions.syntax import ExpressionError
-from lessonpress.checks.claims.expressions.values import Value
 from lessonpress.model.document import Fence
 from lessonpress.model.fence_source import FenceSource
 from lessonpress.model.figures import Formatter, Look, Slider
 from lessonpress.model.lesson import Lesson
+from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.expressions.values import Value
 from lessonpress.numeric.formats import printed
 from lessonpress.numeric.numbers import format_number
 

@@ -8,11 +8,11 @@ from msgspec import structs
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.yamlfiles import Node
-from lessonpress.checks.claims.expressions.values import Value, as_floats
 from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Keys
 from lessonpress.model.document import Fence
 from lessonpress.model.figures import Drawing, Figure, Floats, Frame, Look
 from lessonpress.model.lesson import Lesson
+from lessonpress.numeric.expressions.values import Value, as_floats
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
 MAX_DRAWN = 200_000

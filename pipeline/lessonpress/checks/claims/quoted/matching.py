@@ -7,9 +7,6 @@ import numpy as np
 
 from lessonpress.base.budget import TooMuchWorkError, spend
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.checks.claims.expressions.evaluating import Evaluation, is_true
-from lessonpress.checks.claims.expressions.stating import Figure, as_stated, plain, written
-from lessonpress.checks.claims.expressions.syntax import ExpressionError
 from lessonpress.checks.claims.quoted.checkfiles import Check, Typed
 from lessonpress.checks.claims.quoted.nearest import nearest_text
 from lessonpress.checks.claims.quoted.prose import Prose
@@ -18,6 +15,9 @@ from lessonpress.checks.claims.quoted.readings import EVERYDAY_WORD, Reader, Rea
 from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Cell, Workbook
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
+from lessonpress.numeric.expressions.evaluating import Evaluation, is_true
+from lessonpress.numeric.expressions.stating import Figure, as_stated, plain, written
+from lessonpress.numeric.expressions.syntax import ExpressionError
 
 MAX_COMPARED = 4_000_000
 """Characters that are searched for nearest texts, over all of a lesson's lost quotes."""

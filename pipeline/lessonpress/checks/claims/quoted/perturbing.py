@@ -9,11 +9,11 @@ from typing import Literal
 from msgspec import structs
 
 from lessonpress.base.budget import MAX_WORK, PYTHON_STEP
-from lessonpress.checks.claims.expressions.evaluating import is_true
-from lessonpress.checks.claims.expressions.stating import Written, written
-from lessonpress.checks.claims.expressions.syntax import ExpressionError
-from lessonpress.checks.claims.expressions.values import Value
 from lessonpress.checks.claims.quoted.workbook import Cell, Workbook
+from lessonpress.numeric.expressions.evaluating import is_true
+from lessonpress.numeric.expressions.stating import Written, written
+from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.expressions.values import Value
 from lessonpress.numeric.numbers import Number
 
 Effect = Literal["breaks", "nothing", "unknown", "too much work"]

@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.checks.claims.expressions.evaluating import Comparison
 from lessonpress.checks.claims.quoted.matching import Instance, Matcher
 from lessonpress.checks.claims.quoted.perturbing import Perturber
 from lessonpress.checks.claims.quoted.wording import Wording
 from lessonpress.checks.claims.quoted.workbook import Cell, ancestors
 from lessonpress.model.claims import Claim, Span
+from lessonpress.numeric.expressions.evaluating import Comparison
 
 GIVEN = "These numbers are taken as given."
 Index = tuple[int, ...]

@@ -4,10 +4,10 @@ import ast
 
 import numpy as np
 
-from lessonpress.checks.claims.expressions.evaluating import Comparison, Evaluation
-from lessonpress.checks.claims.expressions.values import Value, readable, shown
 from lessonpress.checks.claims.quoted.matching import Instance
 from lessonpress.model.claims import Claim
+from lessonpress.numeric.expressions.evaluating import Comparison, Evaluation
+from lessonpress.numeric.expressions.values import Value, readable, shown
 
 
 class Wording:

@@ -8,18 +8,18 @@ from itertools import count
 
 from lessonpress.base.budget import MAX_WORK, PYTHON_STEP, Budget
 from lessonpress.base.diagnostics import suggest
-from lessonpress.checks.claims.expressions.evaluating import Evaluation
-from lessonpress.checks.claims.expressions.functions import CONSTANTS, Function
-from lessonpress.checks.claims.expressions.stating import plain
-from lessonpress.checks.claims.expressions.syntax import (
+from lessonpress.checks.claims.quoted.checkfiles import Tolerance
+from lessonpress.numeric.expressions.evaluating import Evaluation
+from lessonpress.numeric.expressions.functions import CONSTANTS, Function
+from lessonpress.numeric.expressions.stating import plain
+from lessonpress.numeric.expressions.syntax import (
     Expression,
     ExpressionError,
     invalid,
     parse_expression,
     refused,
 )
-from lessonpress.checks.claims.expressions.values import Value, admitted, size_of
-from lessonpress.checks.claims.quoted.checkfiles import Tolerance
+from lessonpress.numeric.expressions.values import Value, admitted, size_of
 
 LESSON_WORK = 8 * MAX_WORK
 MAX_KEPT = 16_000_000

@@ -11,7 +11,8 @@ import numpy as np
 
 from lessonpress import core
 from lessonpress.base.budget import reserve, spend
-from lessonpress.checks.claims.expressions.arithmetic import (
+from lessonpress.core.arrays import floats, whole
+from lessonpress.numeric.expressions.arithmetic import (
     broadcast,
     matrix_product,
     multiply,
@@ -19,7 +20,7 @@ from lessonpress.checks.claims.expressions.arithmetic import (
     snapped,
     whole_if_exact,
 )
-from lessonpress.checks.claims.expressions.values import (
+from lessonpress.numeric.expressions.values import (
     Array,
     Value,
     admitted,
@@ -27,7 +28,6 @@ from lessonpress.checks.claims.expressions.values import (
     as_floats,
     limit_bits,
 )
-from lessonpress.core.arrays import floats, whole
 
 Function = Callable[..., Any]
 

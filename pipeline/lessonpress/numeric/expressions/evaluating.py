@@ -12,10 +12,12 @@ import numpy as np
 from msgspec import Struct, structs
 
 from lessonpress.base.budget import PYTHON_STEP, TooMuchWorkError, spend
-from lessonpress.checks.claims.expressions.arithmetic import OPERATORS, indexed, multiply
-from lessonpress.checks.claims.expressions.comparing import equals, equals_figures
-from lessonpress.checks.claims.expressions.functions import CONSTANTS, FUNCTIONS, Function
-from lessonpress.checks.claims.expressions.stating import (
+from lessonpress.checks.claims.quoted.checkfiles import Tolerance
+from lessonpress.core.arrays import whole
+from lessonpress.numeric.expressions.arithmetic import OPERATORS, indexed, multiply
+from lessonpress.numeric.expressions.comparing import equals, equals_figures
+from lessonpress.numeric.expressions.functions import CONSTANTS, FUNCTIONS, Function
+from lessonpress.numeric.expressions.stating import (
     Written,
     is_left_stated,
     listed,
@@ -24,7 +26,7 @@ from lessonpress.checks.claims.expressions.stating import (
     scaled,
     written,
 )
-from lessonpress.checks.claims.expressions.syntax import (
+from lessonpress.numeric.expressions.syntax import (
     MAX_DEPTH,
     PROPERTIES,
     Expression,
@@ -33,9 +35,7 @@ from lessonpress.checks.claims.expressions.syntax import (
     module_member,
     refused,
 )
-from lessonpress.checks.claims.expressions.values import Value, admitted, kind_of
-from lessonpress.checks.claims.quoted.checkfiles import Tolerance
-from lessonpress.core.arrays import whole
+from lessonpress.numeric.expressions.values import Value, admitted, kind_of
 
 Names = Mapping[str, Value]
 

@@ -6,8 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from lessonpress.base.budget import PYTHON_STEP, spend
-from lessonpress.checks.claims.expressions.values import Array, Value, admitted
 from lessonpress.model.claims import Span
+from lessonpress.numeric.expressions.values import Array, Value, admitted
 from lessonpress.numeric.numbers import Number, without_trailing_zeros
 
 UNIT_FACTORS = frozenset(Fraction(base) ** n for base in (10, 1024) for n in range(-24, 25))

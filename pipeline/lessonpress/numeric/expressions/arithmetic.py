@@ -8,7 +8,8 @@ from math import inf, log2, prod
 import numpy as np
 
 from lessonpress.base.budget import reserve
-from lessonpress.checks.claims.expressions.values import (
+from lessonpress.core.arrays import matmul, whole
+from lessonpress.numeric.expressions.values import (
     EXACT_IN_FLOAT,
     Array,
     Value,
@@ -17,7 +18,6 @@ from lessonpress.checks.claims.expressions.values import (
     kind_of,
     limit_bits,
 )
-from lessonpress.core.arrays import matmul, whole
 
 Binary = Callable[[Value, Value], Value]
 NOISE = 2e-15

@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 
 from lessonpress.base.budget import PYTHON_STEP, spend
-from lessonpress.checks.claims.expressions.stating import Figure
-from lessonpress.checks.claims.expressions.values import EXACT_IN_FLOAT, Value, as_floats
 from lessonpress.checks.claims.quoted.checkfiles import Tolerance
+from lessonpress.numeric.expressions.stating import Figure
+from lessonpress.numeric.expressions.values import EXACT_IN_FLOAT, Value, as_floats
 from lessonpress.numeric.numbers import Number, is_exact, rounds_to, without_trailing_zeros
 
 RELATIVE_NOISE = 1e-9
