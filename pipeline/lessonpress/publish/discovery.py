@@ -1,6 +1,7 @@
 """Find a project's files and read its lessons."""
 
 import os
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,9 +12,11 @@ from lessonpress.base.limits import MAX_LESSONS
 from lessonpress.base.sources import decode, read_bytes
 from lessonpress.model.addresses import LESSON_SUFFIXES, MARKDOWN_SUFFIXES, is_lesson_file
 from lessonpress.model.settings import Settings
-from lessonpress.readers.front_matter import read_front_matter
+from lessonpress.readers.front_matter import front_matter_text, read_front_matter
 
 CHECK_SUFFIXES = (".checks.yml", ".checks.yaml", ".check.yml", ".check.yaml")
+MAY_SPELL_SLUG = re.compile(r"s[\s_-]*l[\s_-]*u[\s_-]*g|\\", re.IGNORECASE)
+"""Every spelling of the key has these letters, or an escape. Other lessons are spared a parse."""
 
 
 class LessonFile(Struct, frozen=True, array_like=True):
@@ -103,13 +106,13 @@ def chosen_slug(path: str, data: bytes) -> str | None:
     """The `slug` in a lesson's front matter, which links from other lessons depend on."""
     if not path.lower().endswith(MARKDOWN_SUFFIXES):
         return None
-    if b"slug" not in data[: data.find(b"\n---", 64)].lower():
-        return None
     try:
-        slug: str | None = read_front_matter(decode(path, data)).values.get("slug")
+        source = decode(path, data)
+        if not MAY_SPELL_SLUG.search(front_matter_text(source.text)):
+            return None
+        return read_front_matter(source).slug
     except ContentError:
         return None
-    return slug
 
 
 def read_lesson(settings: Settings, file: LessonFile) -> tuple[bytes, bytes | None]:

@@ -1,14 +1,15 @@
-"""The YAML at the top of an authored lesson. `models.FrontMatter` describes its keys."""
+"""Read the YAML at the top of a lesson or an ordinary page."""
 
 import re
 from typing import Any
 
-from msgspec import Struct
+from msgspec import convert
 
-from lessonpress.base.diagnostics import ContentError, Diagnostic, Severity, nearest
-from lessonpress.base.sources import Source
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, nearest
+from lessonpress.base.sources import Source, decode
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
+from lessonpress.model.front_matter import FrontMatter as FrontMatter
 from lessonpress.readers.dates import AmbiguousDateError, parse_date
 
 KINDS = {
@@ -27,73 +28,130 @@ KEYS = spellings(KINDS) | {"licence": "license", "authors": "author"}
 
 OPENING = re.compile(r"\s*---[ \t]*\n")
 CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-FIRST_KEY = re.compile(r"(?:\s*#.*\n)*+\s*(?:[\"']?\w[\w -]{0,40}[\"']?\s*:|---|\{)")
-DRAFT = re.compile(r"""(?:^|[{,] *)["']?draft["']? *:\s*["']?(\w+)""", re.IGNORECASE | re.MULTILINE)
-
-
-class FrontMatter(Struct):
-    values: dict[str, Any] = {}
-    offsets: dict[str, int] = {}
-    """Where each value stands in the source."""
-    body_offset: int = 0
-    diagnostics: list[Diagnostic] = []
+FIRST_KEY = re.compile(r"(?:\s*#.*\n)*+\s*(?:[\"']?[$\w][\w .-]{0,40}[\"']?\s*:|---|\{)")
+"""Tells faulty front matter from prose under a rule, once the parse has found no keys."""
+METADATA = re.compile(
+    r"""(?: \s*<!--(?s:.*?)--> | (?:\s*\#.*)++(?=\s*[-+–—]{2}) )*+  # comments above it
+    (?! \s*\#.*\n\s*\n )                                           # a title starts the text
+    ( (?: (?![^\S\n]*(?:```|~~~|!!!|\?\?\?|===[ ])|\n\#.*\n\n)     # so does a block
+          (?: [^\w\n].* | [\w .-]++["']?[:=：].* )? (?:\n|\Z) )*+ )  # delimiters, keys, lists
+    """,
+    re.VERBOSE,
+)
+"""The lines at the top of a text that could be meant as front matter, in any format."""
+DRAFT_KEY = re.compile(
+    r"""(?:^|[{,])[^\w\n#`*>{,]*+(draft["']?\s*[:=：]\s*["']?(?:true|yes|on|y|1)"""
+    r"""|status["']?\s*[:=：]\s*["']?draft)["']?[^\S\n]*(?:$|[,}#])""",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_front_matter(source: Source) -> FrontMatter:
-    text = source.text
-    opening = OPENING.match(text)
-    # A rule at the top, with no key under it, is part of the lesson.
-    if not opening or not FIRST_KEY.match(text, opening.end()):
-        return FrontMatter()
-    closing = CLOSING.search(text, opening.end())
-    if not closing:
-        message, hint = "The front matter never ends.", "Close it with a line of ---."
-        place = source.place(text.index("---"))
-        raise ContentError(Diagnostic("front-matter-invalid", place, message, hint))
-    front = FrontMatter(body_offset=closing.end())
-    root = read_yaml(source, opening.end(), closing.start())
-    if isinstance(root.value, dict):
-        for written, node in root.value.items():
-            _read_key(front, source, written, node)
-    elif root.value is not None:
-        message, hint = "The front matter is not a list of keys.", "Put a space after each colon."
-        raise ContentError(
-            Diagnostic("front-matter-invalid", source.place(root.offset), message, hint)
-        )
+    """Raises ContentError where it cannot be read."""
+    nodes, body_offset = _parse(source)
+    values: dict[str, Any] = {}
+    offsets: dict[str, int] = {}
+    faults = []
+    for written, node in nodes.items():
+        key = KEYS.get(fold_key(written))
+        if key is None:
+            faults.append(_unknown_key(written, source.place(node.key_offset)))
+        elif key in offsets:
+            faults.append(_invalid(source, node.key_offset, f"{key} is given twice.", "Keep one."))
+        else:
+            offsets[key] = node.offset
+            try:
+                if value := _typed(KINDS[key], node):
+                    values[key] = value
+            except _WrongValueError as error:
+                code, fault, hint = error.args
+                faults.append(Diagnostic(code, source.place(node.offset), f"{key} {fault}.", hint))
+    values["draft"] = _is_draft(source, nodes, body_offset)
+    front = convert(values, FrontMatter)
+    front.offsets, front.body_offset, front.diagnostics = offsets, body_offset, faults
     return front
 
 
+def is_draft_page(source: Source) -> bool:
+    """For an ordinary page, whose other keys are not ours and may be anything.
+
+    Raises ContentError where it looks like a draft, but that cannot be told for sure.
+    """
+    try:
+        nodes, body_offset = _parse(source)
+    except ContentError:
+        if DRAFT_KEY.search(front_matter_text(source.text)):
+            raise
+        nodes, body_offset = {}, 0
+    return _is_draft(source, nodes, body_offset)
+
+
 def says_draft(data: bytes) -> bool:
-    """For an ordinary page, whose other keys are not ours to read and may be anything."""
-    text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
-    opening = OPENING.match(text)
-    closing = opening and CLOSING.search(text, opening.end())
-    values = DRAFT.findall(text, opening.end(), closing.start()) if opening and closing else []
-    return any(Node(value, 0).boolean() for value in values)
+    try:
+        return is_draft_page(decode("", data))
+    except ContentError:
+        return True
 
 
-def _read_key(front: FrontMatter, source: Source, written: str, node: Node) -> None:
-    def report(code: str, at: int, message: str, hint: str, severity: Severity = "error") -> None:
-        front.diagnostics.append(Diagnostic(code, source.place(at), message, hint, severity))
+def front_matter_text(text: str) -> str:
+    """All that the parse may read."""
+    if not (opening := OPENING.match(text)):
+        return ""
+    closing = CLOSING.search(text, opening.end())
+    return text[opening.end() : closing.start()] if closing else ""
 
-    key = KEYS.get(fold_key(written))
-    if key is None:
-        message = f"Front matter has no key {written}."
-        if meant := nearest(fold_key(written), KEYS, cutoff=0.75):
-            report("key-unknown", node.key_offset, message, f"Did you mean {KEYS[meant]}?")
-        else:
-            hint = f"It is not published. The keys are {', '.join(sorted(KINDS))}."
-            report("key-unknown", node.key_offset, message, hint, "warning")
-    elif key in front.offsets:
-        report("front-matter-invalid", node.key_offset, f"{key} is given twice.", "Keep one.")
-    else:
-        front.offsets[key] = node.offset
-        try:
-            if value := _typed(KINDS[key], node):
-                front.values[key] = value
-        except _WrongValueError as error:
-            code, fault, hint = error.args
-            report(code, node.offset, f"{key} {fault}.", hint)
+
+def _parse(source: Source) -> tuple[dict[str, Node], int]:
+    """The keys as written, and where the body starts."""
+    text = source.text
+    if not (opening := OPENING.match(text)):
+        return {}, 0
+    try:
+        if not (closing := CLOSING.search(text, opening.end())):
+            message, hint = "The front matter never ends.", "Close it with a line of ---."
+            raise ContentError(_invalid(source, text.index("---"), message, hint))
+        root = read_yaml(source, opening.end(), closing.start())
+        if isinstance(root.value, dict):
+            return root.value, closing.end()
+        if root.value is None and FIRST_KEY.match(text, opening.end()):
+            return {}, closing.end()
+        message, hint = "The front matter is not a list of keys.", "Put a space after each colon."
+        raise ContentError(_invalid(source, root.offset, message, hint))
+    except ContentError:
+        if FIRST_KEY.match(text, opening.end()) or DRAFT_KEY.search(front_matter_text(text)):
+            raise
+    # A rule at the top, with no key under it, is part of the text.
+    return {}, 0
+
+
+def _is_draft(source: Source, nodes: dict[str, Node], body_offset: int) -> bool:
+    """A doubt is an error, and one that cannot be silenced: a draft must never be published."""
+    for written, node in nodes.items():
+        key = re.sub(r"[\W_]", "", written).lower()
+        if key == "draft" and node.value and node.boolean() is None:
+            message = f"draft cannot be {str(node.plain())[:80]}."
+            raise ContentError(_invalid(source, node.offset, message, "Write true or false."))
+        says_so = key == "status" and str(node.value).strip().lower() == "draft"
+        if says_so or (key == "draft" and node.boolean()):
+            return True
+    top = METADATA.match(source.text, body_offset)
+    if stray := top and DRAFT_KEY.search(source.text, *top.span(1)):
+        message = "This marks a draft, but it is not in YAML front matter."
+        hint = "Start the file with a line of ---, then `draft: true`, then another line of ---."
+        raise ContentError(_invalid(source, stray.start(1), message, hint))
+    return False
+
+
+def _invalid(source: Source, offset: int, message: str, hint: str) -> Diagnostic:
+    return Diagnostic("front-matter-invalid", source.place(offset), message, hint)
+
+
+def _unknown_key(written: str, place: Place) -> Diagnostic:
+    message = f"Front matter has no key {written}."
+    if meant := nearest(fold_key(written), KEYS, cutoff=0.75):
+        return Diagnostic("key-unknown", place, message, f"Did you mean {KEYS[meant]}?")
+    hint = f"It is not published. The keys are {', '.join(sorted(KINDS))}."
+    return Diagnostic("key-unknown", place, message, hint, "warning")
 
 
 class _WrongValueError(Exception):
@@ -114,18 +172,15 @@ def _typed(kind: str, node: Node) -> Any:
     if kind == "people":
         return ", ".join(filter(None, map(_text, node.items())))
     text = _text(node)
-    if not text or kind == "text":
+    if not text or kind in ("text", "flag"):
         return text
     if kind == "date":
         return _date(text)
-    if kind == "flag" and node.boolean() is not None:
-        return node.boolean()
     if (kind == "name" and is_name(text)) or (
         kind == "url" and re.fullmatch(r"https?://\S+", text)
     ):
         return text
     hint = {
-        "flag": "Write true or false.",
         "url": "Write a whole URL that starts with https://.",
         "name": f"Use letters, digits, - and _, and at most {MAX_NAME_BYTES} bytes.",
     }[kind]

@@ -1,0 +1,50 @@
+"""The front matter of an authored lesson. docs/records.md describes each key."""
+
+from typing import Any
+
+from msgspec import Struct, structs
+
+from lessonpress.base.diagnostics import Diagnostic
+
+
+class FrontMatter(Struct, rename="camel"):
+    """A key that is absent, empty or invalid keeps its default. Dates are ISO 8601."""
+
+    id: str | None = None
+    slug: str | None = None
+    title: str | None = None
+    description: str | None = None
+    objective: str | None = None
+    evidence_scope: str | None = None
+    version: str | None = None
+    published_date: str | None = None
+    revision_date: str | None = None
+    topic: str | None = None
+    series: str | None = None
+    author: str | None = None
+    license: str | None = None
+    rights_url: str | None = None
+    category: str | None = None
+    format: str | None = None
+    status: str | None = None
+    content_coverage: str | None = None
+    interactive_url: str | None = None
+    prerequisites: list[str] = []
+    related: list[str] = []
+    supersedes: list[str] = []
+    superseded_by: list[str] = []
+    aliases: list[str] = []
+    silence: list[str] = []
+    draft: bool = False
+    """Also true for `status: draft`."""
+
+    offsets: dict[str, int] = {}
+    """Where each value stands in the source, by its key as records spell it."""
+    body_offset: int = 0
+    diagnostics: list[Diagnostic] = []
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The fields that are set, by their keys as records spell them."""
+        pairs = zip(self.__struct_encode_fields__, structs.astuple(self), strict=True)
+        return {key: value for key, value in pairs if value}
