@@ -1,0 +1,278 @@
+# Every word that Lessonpress adds to a site, each message a whole sentence or label.
+#
+# - {name} is a parameter. Whole numbers are printed with their digits grouped.
+# - A message with the forms `one` and `other` (CLDR's plural categories) is chosen by {count}.
+# - A message whose key ends in _html is markup. Any other is plain text.
+# - Keys that start with `script.` are sent to the browser.
+
+format.list_separator: ", "
+format.date: "{day} {month} {year}"
+month.1: January
+month.2: February
+month.3: March
+month.4: April
+month.5: May
+month.6: June
+month.7: July
+month.8: August
+month.9: September
+month.10: October
+month.11: November
+month.12: December
+
+# Navigation
+nav.section: Lessons
+nav.home: Home
+nav.all_lessons: All lessons
+nav.all_topics: All topics
+nav.all_in_topic: All in this topic
+nav.map: Map of prerequisites
+nav.on_map: On the map
+nav.feed: Feed of revisions
+nav.previous: Previous
+nav.next: Next
+nav.previous_and_next: Previous and next
+nav.pages: Pages
+nav.page: Page {number}
+
+# The course and its listings
+course.untitled: Lessons
+course.only_topic: Lessons
+course.other_topic: Other lessons
+course.empty: There are no lessons yet.
+course.start: "Start: {title}"
+course.lesson_count:
+  one: "{count} lesson"
+  other: "{count} lessons"
+course.topic_count:
+  one: "{count} topic"
+  other: "{count} topics"
+# {topics} is course.topic_count.
+course.size:
+  one: "{count} lesson in {topics}"
+  other: "{count} lessons in {topics}"
+# {size} is course.size or course.lesson_count.
+course.in_order: "{size}, in reading order"
+course.see_all_lessons:
+  one: All {count} lesson
+  other: All {count} lessons
+course.see_all_topics:
+  one: All {count} topic
+  other: All {count} topics
+course.more_lessons:
+  one: and {count} more
+  other: and {count} more
+course.topic_continued: "{topic}, continued"
+course.page_of: page {number} of {last}
+course.draft: Draft
+course.superseded: Superseded
+
+# The map of prerequisites
+map.key: "Read downward: a line runs from a lesson to each one that builds on it."
+map.hollow_key: A hollow stop is a prerequisite whose own place is elsewhere on the map.
+map.topics: Topics
+map.topics_label: Topics and those they build on
+map.lessons: Lessons {first} to {last}
+map.lessons_label: Lessons {first} to {last} and their prerequisites
+map.lesson: Lesson {number}
+map.lesson_label: Lesson {number} and its prerequisites
+map.in_words: The same in words
+map.builds_on: "{title} builds on {prerequisites}."
+
+# Other pages and files
+feed.title: Revisions
+feed.description: New and revised lessons
+feed.item: Version {version}. {description}
+redirect.moved: This page is now {link}.
+not_found.title: Page not found
+not_found.text: >-
+  Nothing is published at this address. The page may have moved, or the link may be mistyped.
+
+# Around a lesson's text
+lesson.version: Version {version}
+lesson.published: Published {date}
+lesson.revised: Revised {date}
+lesson.draft_label: Draft.
+lesson.draft: Builds leave this lesson out.
+lesson.credit: >-
+  First published at {publisher}. The text is that publisher’s own; the layout and the checks are
+  this site’s.
+lesson.objective: Learning objective
+lesson.superseded_label: Out of date.
+lesson.superseded: This lesson is superseded by {successors}.
+lesson.prerequisites: Prerequisites
+lesson.related: Related lessons
+lesson.followers: Lessons that build on this one
+lesson.references: References
+
+# The panel at the end of a lesson
+about.title: About this lesson
+about.checks: Checks
+about.nothing_checked: No calculation was found to recompute, so nothing here has been checked.
+# {counts} is a list of the claim_count messages.
+about.counts: "{counts}."
+about.meaning_of_confirmed: >-
+  A confirmed result was recomputed from the lesson’s own inputs when this page was built. The
+  inputs, the reasoning and all other numbers were not checked.
+about.unmarked:
+  one: "{count} with no mark in the text"
+  other: "{count} with no mark in the text"
+about.scope: Evidence and scope
+about.sources: Sources
+about.link_count:
+  one: "{count} link"
+  other: "{count} links"
+about.licence: Licence
+about.terms: Terms of use
+about.files: Files
+about.record: JSON record
+about.markdown: Markdown
+about.data: Lesson data
+about.content_hash: Content hash
+about.record_hash: Record hash
+about.hash_unverified: As its publisher states it. It cannot be verified.
+
+# Marks on checked numbers
+verdict.confirmed: Confirmed
+verdict.unchecked: Not checked
+verdict.refuted: Refuted
+mark.confirmed: "Confirmed: see why"
+mark.unchecked: "Not checked: see why"
+mark.refuted: "Refuted: see why"
+claim_count.confirmed:
+  one: "{count} calculation confirmed"
+  other: "{count} calculations confirmed"
+claim_count.unchecked:
+  one: "{count} not checked"
+  other: "{count} not checked"
+claim_count.refuted:
+  one: "{count} refuted"
+  other: "{count} refuted"
+note.by_check_html: "{verdict} <small>by the check “{name}”</small>"
+note.waived: "Published anyway: {reason}"
+
+# In a lesson's text
+text.permalink: Link to this section
+text.task_done: Done
+text.task_open: Not done
+text.footnotes: Footnotes
+text.footnote_back: Back to the text
+text.remote_image: "Image: {description}"
+text.details: Details
+code.output: Output
+code.plot: A plot drawn by the code above
+code.checks: "Checks on this code: {marks}"
+caption.figure: Figure {number}
+caption.table: Table {number}
+reference.figure: "Figure\_{number}"
+reference.table: "Table\_{number}"
+reference.equation: "Equation\_{number}"
+
+# The title of a callout that has none of its own
+callout.note: Note
+callout.abstract: Abstract
+callout.info: Info
+callout.tip: Tip
+callout.success: Success
+callout.question: Question
+callout.warning: Warning
+callout.failure: Failure
+callout.danger: Danger
+callout.bug: Bug
+callout.example: Example
+callout.quote: Quote
+callout.important: Important
+callout.caution: Caution
+callout.hint: Hint
+callout.error: Error
+callout.todo: Todo
+
+# The columns of a table restored from another publisher's record
+column.symbol: Symbol
+column.meaning: Meaning
+column.unit: Unit
+column.specification: Specification
+column.value: Value
+column.note: Note
+column.part: Part
+column.direction: Direction
+column.carries: Carries
+
+quiz.choose_all: Choose all that apply.
+quiz.check: Check answer
+quiz.clear: Clear
+quiz.answer: Answer
+quiz.answer_and_reasoning: Answer and reasoning
+quiz.right_options:
+  one: "Answer: {letters}"
+  other: "Answer: {letters}"
+
+figure.needs_script: The sliders need JavaScript.
+figure.elsewhere_html: This figure is drawn only on <a href="{url}">its publisher’s page</a>.
+
+# A figure's text alternative. {x} and {y} are the titles of its axes.
+chart.curve: Line chart.
+chart.curve_x: Line chart by {x}.
+chart.curve_y: Line chart of {y}.
+chart.curve_xy: Line chart of {y} by {x}.
+chart.bars: Bar chart.
+chart.bars_x: Bar chart by {x}.
+chart.bars_y: Bar chart of {y}.
+chart.bars_xy: Bar chart of {y} by {x}.
+chart.matrix: Matrix, {rows} by {columns}.
+chart.matrix_x: Matrix by {x}, {rows} by {columns}.
+chart.matrix_y: Matrix of {y}, {rows} by {columns}.
+chart.matrix_xy: Matrix of {y} by {x}, {rows} by {columns}.
+chart.heatmap: Heat map, {rows} by {columns}.
+chart.heatmap_x: Heat map by {x}, {rows} by {columns}.
+chart.heatmap_y: Heat map of {y}, {rows} by {columns}.
+chart.heatmap_xy: Heat map of {y} by {x}, {rows} by {columns}.
+alt.value_separator: "; "
+alt.bars: "{values}."
+alt.row: "Row {name}: {values}."
+alt.range: Its values run from {low} to {high}.
+alt.point: "{y} at {x}"
+# {start}, {end}, {low} and {high} are each an alt.point.
+alt.curve: "{name} goes from {start} to {end}."
+alt.curve_low: "{name} goes from {start} to {end}, and is lowest with {low}."
+alt.curve_high: "{name} goes from {start} to {end}, and is highest with {high}."
+alt.curve_low_high: >-
+  {name} goes from {start} to {end}, and is lowest with {low}, and is highest with {high}.
+# The {name} of a curve that has none.
+alt.unnamed_curve: It
+
+# llms.txt and llms-full.txt, which are Markdown
+llms.about: >-
+  Each lesson below is Markdown. Its record, at the same address with .json in place of .md, gives
+  the SHA-256 of that Markdown, its sections, its citations and its checked numbers.
+llms.data: Data for agents
+llms.catalogue: Catalogue
+llms.catalogue_note: Every lesson with its version and hashes
+llms.full_text: Full text
+llms.full_text_note: All lessons in reading order
+llms.openapi: OpenAPI description
+llms.openapi_note: The endpoints and their schemas
+llms.manifest: Manifest
+llms.manifest_note: The length and SHA-256 of every file
+llms.split: The course is too long for one file. These hold all of it.
+llms.part: "{topic}, part {number}"
+llms.size: "{kilobytes} kB"
+
+# Scripts
+script.quiz_unanswered: Choose an option first.
+script.quiz_wrong: Not quite. Try again.
+script.quiz_partly: Right so far, but there is more.
+script.quiz_right: Correct.
+script.sliders_failed: The values for these sliders could not be loaded.
+script.copy: Copy
+script.copied: Copied
+script.selected: Selected
+script.search: Search
+script.searching: Searching…
+script.no_matches: No matching pages
+script.matches:
+  one: "{count} matching page"
+  other: "{count} matching pages"
+script.more_results: More results
+script.search_failed: Search could not be loaded. Check your connection, or reload the page.
+script.suggestions: "Perhaps one of these:"
