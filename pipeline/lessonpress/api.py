@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from lessonpress.adapters.mkdocs import mkdocs_shell
 from lessonpress.base.diagnostics import ContentError, Diagnostic, UsageError
 from lessonpress.model.addresses import record_file
 from lessonpress.model.config_file import find_config, load_settings, project_settings
@@ -15,7 +16,7 @@ from lessonpress.publish.build import build_site
 from lessonpress.publish.check_paths import check_paths, settings_for_paths
 from lessonpress.publish.compile_lesson import study
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile, find_sources, read_lesson
-from lessonpress.publish.incremental import survey
+from lessonpress.publish.incremental import scan_lessons
 from lessonpress.publish.project import check_project
 from lessonpress.publish.report import Report
 
@@ -33,7 +34,9 @@ def load(path: StrPath) -> Record:
     if not report.ok:
         raise ContentError(*(fault for fault in report.diagnostics if fault.severity == "error"))
     settings, entry = settings_for_paths(find_config(file.parent)), report.summaries[0].entry
-    slugs = survey(settings, find_sources(settings).lessons)[0] if settings.config_file else {}
+    slugs = (
+        scan_lessons(settings, find_sources(settings).lessons)[0] if settings.config_file else {}
+    )
     checks = (file.stem + end for end in CHECK_SUFFIXES if file.with_suffix(end).exists())
     lesson = LessonFile(entry.path, entry.docs_path, next(checks, None))
     bundle = study(lesson, *read_lesson(settings, lesson), settings, slugs, render=True)[1]
@@ -63,7 +66,7 @@ def build(
     settings = _settings(project)
     if site_dir:
         settings = replace(settings, site_dir=Path(site_dir).absolute())
-    return build_site(settings, strict=strict)
+    return build_site(settings, mkdocs_shell, strict=strict)
 
 
 def _settings(project: StrPath | None) -> Settings:

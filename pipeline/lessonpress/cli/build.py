@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from lessonpress.adapters.mkdocs import mkdocs_shell
 from lessonpress.cli import common
 from lessonpress.publish.build import build_site
 from lessonpress.publish.workers import collect_garbage_rarely
@@ -44,7 +45,9 @@ def command(
         settings = common.project_settings(config_file)
         if site_dir:
             settings = replace(settings, site_dir=site_dir.absolute())
-        report = build_site(settings, strict=strict, signing_key=signing_key, progress=progress)
+        report = build_site(
+            settings, mkdocs_shell, strict=strict, signing_key=signing_key, progress=progress
+        )
     common.print_report(report, output_format, root=settings.root)
     if output_format == "text":
         site = os.path.relpath(settings.site_dir)

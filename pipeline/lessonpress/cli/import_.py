@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
+from lessonpress.base.diagnostic_text import printable
 from lessonpress.cli import common, remote
-from lessonpress.cli.reports.text import counted, printable
+from lessonpress.cli.reports.text import counted
 from lessonpress.publish.report import Report
 from lessonpress.publish.workers import collect_garbage_rarely
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 
 from lessonpress.adapters.remote.sites import open_site
+from lessonpress.base.diagnostic_text import describe
 from lessonpress.base.diagnostics import ContentError, UsageError
 from lessonpress.base.extras import require_extra
 from lessonpress.cli import remote
-from lessonpress.cli.reports.text import describe
 
 
 @click.command("mcp")

@@ -29,18 +29,18 @@ def command(
     """
     collect_garbage_rarely()
     with common.reporting_faults(output_format):
-        verdict = verify_site(remote.site_location(site), key_file=key_file, seconds=seconds)
-    report = Report(verdict.diagnostics, strict=strict)
-    lessons = counted(verdict.lessons, "lesson")
-    closing = f"{counted(verdict.files, 'file')} and {lessons} are as the manifest says."
+        verified = verify_site(remote.site_location(site), key_file=key_file, seconds=seconds)
+    report = Report(verified.diagnostics, strict=strict)
+    lessons = counted(verified.lessons, "lesson")
+    closing = f"{counted(verified.files, 'file')} and {lessons} are as the manifest says."
     if key_file:
         closing += " The signature is good."
-    if verdict.unverifiable:
-        records = counted(verdict.unverifiable, "foreign record")
+    if verified.unverifiable:
+        records = counted(verified.unverifiable, "foreign record")
         closing += f" The recordHash of {records} follows no known scheme, and was not checked."
     more = {
-        "files": verdict.files,
-        "lessons": verdict.lessons,
-        "unverifiableRecordHashes": verdict.unverifiable,
+        "files": verified.files,
+        "lessons": verified.lessons,
+        "unverifiableRecordHashes": verified.unverifiable,
     }
     common.finish(report, output_format, more=more, closing=closing if report.ok else None)

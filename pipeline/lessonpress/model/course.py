@@ -8,6 +8,7 @@ from heapq import heapify, heappop, heappush
 from msgspec import Struct
 
 from lessonpress.base.encoding import digest_of
+from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.anchors import slugify
 from lessonpress.model.settings import Settings
@@ -94,7 +95,8 @@ class Course:
                 placed.setdefault(entry.path, (title or entry.topic, entry))
         for entry in ordered:
             placed.setdefault(entry.path, (entry.topic, entry))
-        fallback = "Other lessons" if any(title for title, _ in placed.values()) else "Lessons"
+        has_topics = any(title for title, _ in placed.values())
+        fallback = message("course.other_topic" if has_topics else "course.only_topic")
         topics: dict[str, Topic] = {}
         taken: set[str] = set()
         for title, entry in placed.values():

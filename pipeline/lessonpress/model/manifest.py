@@ -1,7 +1,6 @@
-"""manifest.json: the length and SHA-256 of every other file, and its optional signature."""
+"""manifest.json: the length and SHA-256 of every other file."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -40,10 +39,3 @@ def listed_files(data: bytes) -> set[str] | None:
     except (ValueError, RecursionError):
         return None
     return set(filter(is_site_path, listing.files)) if listing.generator == GENERATOR else None
-
-
-def sign_manifest(manifest: bytes, key_file: Path) -> bytes:
-    """The 64 bytes of manifest.json.sig. Raises UsageError for a key that cannot be used."""
-    from lessonpress.publish.signatures import private_key
-
-    return private_key(key_file).sign(manifest)

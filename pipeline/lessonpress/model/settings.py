@@ -1,4 +1,4 @@
-"""What a project has chosen. configuration.py reads these values from mkdocs.yml."""
+"""What a project has chosen. config_file.py reads these values from mkdocs.yml."""
 
 from pathlib import Path
 from typing import Annotated, Literal

@@ -2,18 +2,22 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.model import addresses
 from lessonpress.model.config_file import require_site_url
 from lessonpress.model.settings import Settings
 from lessonpress.publish.build_mutex import exclusive
 from lessonpress.publish.destination import Destination
 from lessonpress.publish.discovery import find_sources
-from lessonpress.publish.incremental import Progress, Studies
+from lessonpress.publish.incremental import Compilation, Progress
 from lessonpress.publish.products import Products
 from lessonpress.publish.project import Project
 from lessonpress.publish.report import Report
@@ -39,25 +43,25 @@ class Build:
         *,
         strict: bool = False,
         preview: bool = False,
-        hurried: bool = False,
+        pages_only: bool = False,
         signing_key: Path | None = None,
         progress: Progress | None = None,
     ) -> None:
         """A preview includes drafts, and goes on despite faults against the lock.
 
-        A hurried preview leaves the search index and the files for agents as they were.
+        With `pages_only`, it leaves the search index and the files for agents as they were.
         """
-        self._hurried = hurried
+        self._pages_only = pages_only
         self.settings, self.strict, self.preview = settings, strict, preview
         self._signing_key, self._progress = signing_key, progress
         self._resources = ExitStack()
         self._project: Project | None = None
+        self._is_compiling = False
 
     def start(self) -> None:
-        """Claim the output, and set the workers going on the lessons."""
+        """Claim the output."""
         settings = self.settings
         refuse_exposed_key(self._signing_key, settings)
-        require_site_url(settings)
         assert settings.cache_dir
         with self._reporting():
             destination = Destination(settings)
@@ -67,12 +71,23 @@ class Build:
             self._resources.enter_context(exclusive(settings.cache_dir / f"{name}.lock"))
             self.staging = Staging(destination, settings.cache_dir / f"{name}.products")
             self.theme_file = settings.cache_dir / f"{name}.theme"
-            self._sources = find_sources(settings)
             self.staging.begin()
             self._resources.callback(self.staging.discard)
+
+    def compile(self, **changed: Any) -> None:
+        """Set the workers going on the lessons, with the settings that plugins have `changed`."""
+        if self._is_compiling:
+            return
+        self._is_compiling = True
+        self.settings = settings = replace(self.settings, **changed)
+        require_site_url(settings)
+        with self._reporting():
+            self._sources = find_sources(settings)
             self._workers = Workers(settings.options.workers)
             self._resources.callback(self._workers.close)
-            self.studies = Studies(settings, self._sources.lessons, self._workers, render=True)
+            self.compilation = Compilation(
+                settings, self._sources.lessons, self._workers, render=True
+            )
 
     @property
     def is_waiting(self) -> bool:
@@ -83,20 +98,22 @@ class Build:
         """Wait for the lessons, and check the course. Links wait for MkDocs's pages."""
         if self._project:
             return
-        studied = self.studies.finish(self._progress)
-        project = Project(self.settings, self._sources, studied, with_drafts=self.preview)
+        compiled = self.compilation.finish(self._progress)
+        project = Project(self.settings, self._sources, compiled, with_drafts=self.preview)
         self._project = self.project = project
         if self.preview:
             project.soften_lock_faults()
         if not project.report([], strict=self.strict).ok:
-            self._judge(list(project.dead_links_in_sources(self.studies.context.slugs)))
+            self._fail_on_errors(
+                list(project.dead_links_in_sources(self.compilation.context.slugs))
+            )
         self.products = Products(
             project,
-            self.studies.context,
+            self.compilation.context,
             self.staging,
             self._workers,
             preview=self.preview,
-            hurried=self._hurried,
+            pages_only=self._pages_only,
         )
         self._resources.callback(self.products.close)
         with self._reporting():
@@ -111,18 +128,18 @@ class Build:
     def publish(self, theme: ThemeOutput, frames: FrameSource) -> None:
         """Check the links, then write everything that has changed into the staging folder."""
         targets = self.project.targets([*theme.files, *self.products.lesson_assets])
-        targets.add_pages({page.page: page for page in theme.pages})
-        targets.add_pages(self.products.moved_pages(theme))
+        pages = {page.page: page for page in theme.pages} | self.products.moved_pages(theme)
+        targets.files |= {addresses.file_of(at): set(page.anchors) for at, page in pages.items()}
         faults = [*theme.diagnostics, *self.project.dead_links(targets)]
         for page in theme.pages:
             faults += targets.faults(page.references, page.docs_path)
-        self._judge(faults)
+        self._fail_on_errors(faults)
         with self._reporting():
             self.products.write(theme, frames)
             if self.products.is_indexing and not self.preview:
                 self.staging.link_kept()
             self.products.wait_for_search()
-            self.staging.seal(self._signing_key, stale_will_do=self._hurried)
+            self.staging.write_manifest(self._signing_key, allow_stale=self._pages_only)
         if self.preview:
             self.report.site_digest = self.products.visible_digest()
 
@@ -136,7 +153,7 @@ class Build:
     def close(self) -> None:
         self._resources.close()
 
-    def _judge(self, faults: list[Diagnostic]) -> None:
+    def _fail_on_errors(self, faults: list[Diagnostic]) -> None:
         self.report = self.project.report(faults, strict=self.strict)
         if not self.report.ok:
             raise BuildFailedError(self.report)
@@ -168,12 +185,17 @@ class Build:
         return self.failure([Diagnostic("output-unwritable", place, message, hint)])
 
 
+SiteShell = Callable[[Build], tuple[ThemeOutput, FrameSource]]
+"""Makes the ordinary pages, the theme's files and the frames. It may drive a build's stages."""
+
+
 def build_site(
     settings: Settings,
+    shell: SiteShell,
     *,
     strict: bool = False,
     preview: bool = False,
-    hurried: bool = False,
+    pages_only: bool = False,
     signing_key: Path | None = None,
     progress: Progress | None = None,
 ) -> Report:
@@ -182,21 +204,22 @@ def build_site(
         settings,
         strict=strict,
         preview=preview,
-        hurried=hurried,
+        pages_only=pages_only,
         signing_key=signing_key,
         progress=progress,
     )
     try:
         build.start()
-        # With no cached output MkDocs must run, and it can start while the workers are busy.
-        if build.theme_file.exists() or not build.is_waiting:
-            build.check()
+        # Hooks and plugins may change site_url, so with any of those the shell goes first.
+        if settings.theme.is_predictable:
+            build.compile()
+            # With no cached output the shell must run, and it can start while workers are busy.
+            if build.theme_file.exists() or not build.is_waiting:
+                build.check()
         if (theme := build.cached_theme()) and theme.frames:
             build.publish(theme, theme.frames)
         else:
-            from lessonpress.adapters.mkdocs.run import run_mkdocs
-
-            build.publish(*run_mkdocs(build))
+            build.publish(*shell(build))
         build.commit()
     except BuildFailedError as failure:
         return failure.report

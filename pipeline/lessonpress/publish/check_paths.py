@@ -25,12 +25,12 @@ from lessonpress.model.settings import Settings
 from lessonpress.publish import discovery
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile
 from lessonpress.publish.incremental import (
+    CompiledLesson,
     Context,
     Progress,
-    Studied,
+    compile_file,
     gather,
-    start_studying,
-    study_one,
+    start_compiling,
 )
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
@@ -57,7 +57,7 @@ def check_paths(
         settings = replace(settings_for_paths(config), coverage=coverage)
         part = _check_files(settings, list(dict.fromkeys(files)), progress)
         report.diagnostics += part.diagnostics
-        report.outcomes += part.outcomes
+        report.results += part.results
     report.diagnostics = in_order(report.diagnostics)
     return report
 
@@ -126,24 +126,24 @@ def _check_files(settings: Settings, files: list[str], progress: Progress | None
             replace(lesson, docs_path=relative_to_docs(file))
             for lesson, file in zip(sources.lessons, lessons, strict=True)
         ]
-        studied = gather(start_studying(context, named, workers), len(named), progress)
+        compiled = gather(start_compiling(context, named, workers), len(named), progress)
     except ContentError as error:
         return Report(error.diagnostics)
     finally:
         workers.close()
-    outcomes = [item.outcome for item in studied]
+    results = [item.result for item in compiled]
     members = [
-        outcome.summary
-        for outcome in outcomes
-        if outcome.summary and addresses.is_lesson_file(settings, outcome.summary.entry.docs_path)
+        result.summary
+        for result in results
+        if result.summary and addresses.is_lesson_file(settings, result.summary.entry.docs_path)
     ]
     locked, pinned = (
         lock_faults(settings, members, complete=False, locked=False)
         if settings.config_file
         else ([], set())
     )
-    faults = [*sources.diagnostics, *locked, *_dead_links(context, studied)]
-    return make_report(settings, outcomes, faults, pinned=pinned)
+    faults = [*sources.diagnostics, *locked, *_dead_links(context, compiled)]
+    return make_report(settings, results, faults, pinned=pinned)
 
 
 def _relative(folder: Path) -> Callable[[str], str]:
@@ -157,10 +157,10 @@ def _relative(folder: Path) -> Callable[[str], str]:
     return relative
 
 
-def _dead_links(context: Context, studied: list[Studied]) -> Iterator[Diagnostic]:
+def _dead_links(context: Context, compiled: list[CompiledLesson]) -> Iterator[Diagnostic]:
     """With no course to consult, a link must name a file that is there."""
     settings = context.settings
-    known = {item.file.docs_path: item for item in studied}
+    known = {item.file.docs_path: item for item in compiled}
 
     @cache
     def exists(source: str) -> bool:
@@ -171,11 +171,11 @@ def _dead_links(context: Context, studied: list[Studied]) -> Iterator[Diagnostic
         is_page = settings.config_file and not addresses.is_lesson_file(settings, source)
         if source not in known and (is_page or not discovery.is_source_name(source)):
             return None
-        item = known.get(source) or study_one(context, LessonFile(source, source))[0]
-        return item.outcome.summary.anchors if item.outcome.summary else None
+        item = known.get(source) or compile_file(context, LessonFile(source, source))[0]
+        return item.result.summary.anchors if item.result.summary else None
 
-    for item in studied:
-        for reference in item.outcome.references:
+    for item in compiled:
+        for reference in item.result.references:
             is_own = reference.written.startswith("#")
             source = item.file.docs_path if is_own else reference.source
             # In a project, a link that ends in a slash may be the address of a page.

@@ -38,7 +38,7 @@ class Destination:
         if self.folder.exists() and not self.folder.is_dir():
             raise self._refusal("it is a file")
 
-    def survey(self) -> None:
+    def scan(self) -> None:
         """Raises UsageError unless the folder is absent, empty or an earlier site."""
         if not self.folder.exists():
             return

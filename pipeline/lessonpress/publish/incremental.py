@@ -1,4 +1,4 @@
-"""Study many lessons: take what the cache has, and give the rest to workers."""
+"""Compile many lessons: take what the cache has, and give the rest to workers."""
 
 import os
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -22,14 +22,18 @@ Progress = Callable[[int, int], None]
 MAX_BATCH = 20
 
 
-class Studied(Struct, array_like=True):
+class CompiledLesson(Struct, array_like=True):
     file: LessonFile
     source_key: str
     """Of the lesson, its check file, the settings and the software."""
     key: str
     """Of those and of the other files that it read."""
-    outcome: Outcome
+    result: Outcome
     is_rendered: bool
+
+    @property
+    def outcome(self) -> Outcome:  # alias
+        return self.result
 
 
 class Context(Struct, frozen=True, dict=True):
@@ -47,10 +51,10 @@ class Context(Struct, frozen=True, dict=True):
     def source_key(self, file: LessonFile, content_digest: str) -> str:
         return digest_of(self.digest, file, content_digest)
 
-    def key(self, source_key: str, outcome: Outcome) -> str:
-        if not outcome.inputs:
+    def key(self, source_key: str, result: Outcome) -> str:
+        if not result.inputs:
             return source_key
-        return digest_of(source_key, [_file_digest(self.settings.root / p) for p in outcome.inputs])
+        return digest_of(source_key, [_file_digest(self.settings.root / p) for p in result.inputs])
 
     def bundle_file(self, key: str) -> str:
         return f"{self._bundles}/{key}"
@@ -79,42 +83,42 @@ def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> 
     return Context(settings, slugs, digest, render)
 
 
-def study_one(context: Context, file: LessonFile) -> tuple[Studied, Bundle | None]:
+def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bundle | None]:
     from lessonpress.publish.compile_lesson import study
 
     try:
         data, checks = read_lesson(context.settings, file)
     except ContentError as error:
-        return Studied(file, "", "", Outcome(diagnostics=error.diagnostics), False), None
+        return CompiledLesson(file, "", "", Outcome(diagnostics=error.diagnostics), False), None
     settings = context.settings
-    outcome, bundle = study(file, data, checks, settings, context.slugs, render=context.render)
-    outcome.inputs = [os.path.relpath(path, settings.root) for path in outcome.inputs]
+    result, bundle = study(file, data, checks, settings, context.slugs, render=context.render)
+    result.inputs = [os.path.relpath(path, settings.root) for path in result.inputs]
     source_key = context.source_key(file, _content_digest(data, checks))
-    key = context.key(source_key, outcome)
-    if outcome.volatile:
+    key = context.key(source_key, result)
+    if result.volatile:
         key = digest_of(key, bundle)
     if bundle:
         cache.store(context.bundle_file(key), bundle)
-    return Studied(file, source_key, key, outcome, context.render), bundle
+    return CompiledLesson(file, source_key, key, result, context.render), bundle
 
 
-def _study_batch(context: Context, files: Sequence[LessonFile]) -> bytes:
+def _compile_batch(context: Context, files: Sequence[LessonFile]) -> bytes:
     """MessagePack crosses to the main process in a tenth of the time that pickled structs take."""
-    return msgpack.encode([study_one(context, file)[0] for file in files])
+    return msgpack.encode([compile_file(context, file)[0] for file in files])
 
 
 def bundle_of(context: Context, file: LessonFile, key: str) -> Bundle:
     """From the cache or, if it is lost or damaged there, made again."""
     if bundle := cache.load(context.bundle_file(key), Bundle):
         return bundle
-    again, bundle = study_one(context, file)
+    again, bundle = compile_file(context, file)
     if bundle is None or again.key != key:
         message = "The lesson changed while the site was being built."
         raise ContentError(Diagnostic("source-changed", Place(file.path), message, "Build again."))
     return bundle
 
 
-def survey(
+def scan_lessons(
     settings: Settings, files: list[LessonFile], to_hash: Container[str] = ()
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The slugs that front matter chooses, and the digests of the lessons in `to_hash`."""
@@ -123,7 +127,7 @@ def survey(
         try:
             data, checks = read_lesson(settings, file)
         except ContentError:
-            # Studying the lesson reports why it cannot be read.
+            # Compiling the lesson reports why it cannot be read.
             continue
         if slug := chosen_slug(file.path, data):
             slugs[file.docs_path] = slug
@@ -132,7 +136,7 @@ def survey(
     return slugs, digests
 
 
-class Studies:
+class Compilation:
     """Starts the work when it is made, so that the caller can do something else meanwhile."""
 
     def __init__(
@@ -142,11 +146,11 @@ class Studies:
         self._index = settings.cache_dir / "lessons" if settings.cache_dir else None
         if self._index:
             cache.prepare(self._index.parent)
-        self._cached = (self._index and cache.load(self._index, dict[str, Studied])) or {}
-        slugs, digests = survey(settings, files, self._cached)
+        self._cached = (self._index and cache.load(self._index, dict[str, CompiledLesson])) or {}
+        slugs, digests = scan_lessons(settings, files, self._cached)
         self.context = make_context(settings, slugs, render=render)
         self.pending = [file for file in files if not self._is_current(file, digests)]
-        self._batches = start_studying(self.context, self.pending, workers)
+        self._batches = start_compiling(self.context, self.pending, workers)
 
     def _is_current(self, file: LessonFile, digests: dict[str, str]) -> bool:
         if file.path not in digests:
@@ -154,21 +158,21 @@ class Studies:
         cached, context = self._cached[file.path], self.context
         return (
             cached.source_key == context.source_key(file, digests[file.path])
-            and cached.key == context.key(cached.source_key, cached.outcome)
+            and cached.key == context.key(cached.source_key, cached.result)
             and (cached.is_rendered or not context.render)
-            and (cached.outcome.coverage is not None or not context.settings.coverage)
-            and not cached.outcome.volatile
+            and (cached.result.coverage is not None or not context.settings.coverage)
+            and not cached.result.volatile
         )
 
-    def finish(self, progress: Progress | None = None) -> list[Studied]:
+    def finish(self, progress: Progress | None = None) -> list[CompiledLesson]:
         fresh = {
             item.file.path: item for item in gather(self._batches, len(self.pending), progress)
         }
-        studied = [fresh.get(file.path) or self._cached[file.path] for file in self.files]
-        if self._index and (fresh or len(self._cached) != len(studied)):
-            cache.store(self._index, {item.file.path: item for item in studied})
-            self._drop_unused_bundles({item.key for item in studied})
-        return studied
+        compiled = [fresh.get(file.path) or self._cached[file.path] for file in self.files]
+        if self._index and (fresh or len(self._cached) != len(compiled)):
+            cache.store(self._index, {item.file.path: item for item in compiled})
+            self._drop_unused_bundles({item.key for item in compiled})
+        return compiled
 
     def _drop_unused_bundles(self, keys: set[str]) -> None:
         for stale in {item.key for item in self._cached.values()} - keys:
@@ -176,24 +180,27 @@ class Studies:
                 os.unlink(self.context.bundle_file(os.path.basename(stale)))
 
 
-def start_studying(
+Studies = Compilation  # alias
+
+
+def start_compiling(
     context: Context, files: list[LessonFile], workers: Workers
-) -> Iterator[list[Studied]]:
+) -> Iterator[list[CompiledLesson]]:
     if files:
         # Loaded once here, forked workers need not each load it.
         import lessonpress.publish.compile_lesson  # noqa: F401
     workers.start(len(files))
     batch = max(1, min(MAX_BATCH, len(files) // (4 * workers.count)))
-    decode = msgpack.Decoder(list[Studied]).decode
-    return map(decode, workers.map(_study_batch, context, files, batch))
+    decode = msgpack.Decoder(list[CompiledLesson]).decode
+    return map(decode, workers.map(_compile_batch, context, files, batch))
 
 
 def gather(
-    batches: Iterator[list[Studied]], total: int, progress: Progress | None
-) -> list[Studied]:
-    studied: list[Studied] = []
+    batches: Iterator[list[CompiledLesson]], total: int, progress: Progress | None
+) -> list[CompiledLesson]:
+    compiled: list[CompiledLesson] = []
     for batch in batches:
-        studied += batch
+        compiled += batch
         if progress:
-            progress(len(studied), total)
-    return studied
+            progress(len(compiled), total)
+    return compiled

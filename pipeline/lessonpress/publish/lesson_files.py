@@ -17,7 +17,7 @@ Part = tuple[LessonFile, str, Summary]
 """A lesson's file, its key in the cache, and its summary."""
 
 
-class Assembly:
+class LessonWriter:
     def __init__(self, context: Context, course: Course, frames: FrameSource, folder: Path) -> None:
         self.context, self.settings, self.folder = context, context.settings, folder
         self._pages = LessonPages(course, frames)

@@ -9,7 +9,7 @@ from lessonpress.checks.links.page_links import used_by_draft_pages
 from lessonpress.model import addresses
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish import search
-from lessonpress.publish.incremental import Context, Studied, bundle_of
+from lessonpress.publish.incremental import CompiledLesson, Context, bundle_of
 from lessonpress.publish.project import Project
 from lessonpress.publish.search import SearchDocument
 from lessonpress.publish.shell import OrdinaryPage, ThemeOutput, theme_key
@@ -36,9 +36,9 @@ class Products:
         workers: Workers,
         *,
         preview: bool,
-        hurried: bool,
+        pages_only: bool,
     ) -> None:
-        self._preview, self._hurried = preview, hurried
+        self._preview, self._pages_only = preview, pages_only
         self.project, self.context, self.staging, self.workers = project, context, staging, workers
         self.course, self.settings = project.course, project.settings
         self._threads: ThreadPoolExecutor | None = None
@@ -47,14 +47,14 @@ class Products:
     @cached_property
     def linked_by_lessons(self) -> set[str]:
         published = self.project.published
-        return {link.target for item, _ in published for link in item.outcome.references}
+        return {link.target for item, _ in published for link in item.result.references}
 
     @cached_property
     def drafts_assets(self) -> set[str]:
         """Files that only drafts link to. They are published only if an ordinary page uses them."""
         drafts = {draft.path for draft in self.project.drafts}
-        outcomes = [item.outcome for item in self.project.studied if item.file.path in drafts]
-        linked = {link.source for outcome in outcomes for link in outcome.references}
+        results = [item.result for item in self.project.compiled if item.file.path in drafts]
+        linked = {link.source for result in results for link in result.references}
         if not self._preview:
             linked.update(used_by_draft_pages(self.settings, self.project.sources))
         return set(self.project.sources.others).intersection(linked) - self.linked_by_lessons
@@ -101,7 +101,7 @@ class Products:
             indexing.result()
 
     def visible_digest(self) -> str:
-        """Of all but what a hurried build leaves stale, which no open page shows."""
+        """Of all but what a `pages_only` build leaves stale, which no open page shows."""
         unseen = (ENDPOINTS, "search index", "manifest")
         shown = (p for name, p in self.staging.products.items() if not name.startswith(unseen))
         return digest_of(sorted(path + stamp[1] for p in shown for path, stamp in p.files.items()))
@@ -118,12 +118,12 @@ class Products:
         ]
         if not changed:
             return iter(())
-        from lessonpress.publish.lesson_files import Assembly
+        from lessonpress.publish.lesson_files import LessonWriter
 
-        assembly = Assembly(self.context, self.course, frames, self.staging.folder)
+        writer = LessonWriter(self.context, self.course, frames, self.staging.folder)
         workers = self.workers if isinstance(frames, SharedFrames) else Workers(1)
         batch = -(-len(changed) // (BATCHES_PER_WORKER * workers.count))
-        batches = workers.map(Assembly.write, assembly, changed, batch)
+        batches = workers.map(LessonWriter.write, writer, changed, batch)
         stamps = (files for batch in batches for files in batch)
         return (
             (file.path, Product(key + pages_key, files))
@@ -145,7 +145,9 @@ class Products:
         for address, page in self.moved_pages(theme).items():
             url = addresses.absolute_url(self.settings, page.page)
             html = redirect_page(self.settings, address, page.page, url, url)
-            if not self.staging.keep(name := f"the way to {page.docs_path}", key := sha256(html)):
+            if not self.staging.keep(
+                name := f"the redirect to {page.docs_path}", key := sha256(html)
+            ):
                 self.staging.write(name, key, [(addresses.file_of(address), html)])
 
     def _write_listings(self, theme: ThemeOutput, frames: FrameSource, pages_key: str) -> None:
@@ -163,7 +165,7 @@ class Products:
         """Takes from `lessons`, which workers are still writing, only as far as it has to."""
         published = self.project.published
         key = digest_of([item.key for item, _ in published], self.context.digest, self.settings)
-        if self.staging.keep(ENDPOINTS, key, stale_will_do=self._hurried):
+        if self.staging.keep(ENDPOINTS, key, allow_stale=self._pages_only):
             return
         from lessonpress.render.agents.endpoints import course_files
 
@@ -176,12 +178,12 @@ class Products:
         self.staging.write(ENDPOINTS, key, files)
 
     @cached_property
-    def _lessons_by_index(self) -> list[list[tuple[Studied, Summary]]]:
+    def _lessons_by_index(self) -> list[list[tuple[CompiledLesson, Summary]]]:
         count = search.index_count(len(self.course.lessons))
-        dealt: list[list[tuple[Studied, Summary]]] = [[] for _ in range(count)]
+        shards: list[list[tuple[CompiledLesson, Summary]]] = [[] for _ in range(count)]
         for item, summary in sorted(self.project.published, key=lambda pair: pair[1].entry.slug):
-            dealt[search.index_of(summary.entry.slug, count)].append((item, summary))
-        return dealt
+            shards[search.index_of(summary.entry.slug, count)].append((item, summary))
+        return shards
 
     def start_search(self) -> None:
         """The first index also holds the ordinary pages, so it waits for MkDocs."""
@@ -194,8 +196,8 @@ class Products:
             return
         pages = [page.search for page in theme.pages if page.search]
         self._index(0, pages)
-        dealt = enumerate(self._lessons_by_index)
-        folders = [f"{number}/" for number, lessons in dealt if lessons or (pages and not number)]
+        shards = enumerate(self._lessons_by_index)
+        folders = [f"{number}/" for number, lessons in shards if lessons or (pages and not number)]
         if not self.staging.keep("the list of indexes", key := digest_of(folders)):
             self.staging.write(
                 "the list of indexes", key, [(search.INDEX_LIST, json_bytes(folders))]
@@ -207,7 +209,7 @@ class Products:
         keys = [item.key for item, _ in lessons]
         key = digest_of(keys, pages, language, chunk, self.context.digest)
         name = f"search index {number}"
-        if not (lessons or pages) or self.staging.keep(name, key, stale_will_do=self._hurried):
+        if not (lessons or pages) or self.staging.keep(name, key, allow_stale=self._pages_only):
             return
 
         def documents() -> Iterator[SearchDocument]:

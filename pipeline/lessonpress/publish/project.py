@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.file_listing import walk
-from lessonpress.checks.links.loaded_files import loaded_by, ways_to_loaders
+from lessonpress.checks.links.loaded_files import loaded_by, paths_to_loaders
 from lessonpress.checks.links.page_links import links_of
 from lessonpress.checks.links.targets import Targets
 from lessonpress.checks.lock import lock_faults
@@ -16,34 +16,34 @@ from lessonpress.model.course import Course
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources
-from lessonpress.publish.incremental import Progress, Studied, Studies
+from lessonpress.publish.incremental import Compilation, CompiledLesson, Progress
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.render.course.listings import generated_pages
 
 
 class Project:
-    """A project whose lessons have all been studied."""
+    """A project whose lessons have all been compiled."""
 
     def __init__(
         self,
         settings: Settings,
         sources: Sources,
-        studied: list[Studied],
+        compiled: list[CompiledLesson],
         *,
         with_drafts: bool = False,
         locked: bool = False,
     ) -> None:
-        if ways := ways_to_loaders(sources.others):
+        if loaders := paths_to_loaders(sources.others):
             others = set(sources.others)
-            studied = [_with_attachments(settings, item, ways, others) for item in studied]
-        self.settings, self.sources, self.studied = settings, sources, studied
-        readable = [(item, item.outcome.summary) for item in studied if item.outcome.summary]
-        self.is_complete = len(readable) == len(studied)
+            compiled = [_with_loaded_files(settings, item, loaders, others) for item in compiled]
+        self.settings, self.sources, self.compiled = settings, sources, compiled
+        readable = [(item, item.result.summary) for item in compiled if item.result.summary]
+        self.is_complete = len(readable) == len(compiled)
         self.drafts = [s.entry for _, s in readable if s.entry.draft and not with_drafts]
         shown = {s.entry.path: (i, s) for i, s in readable if with_drafts or not s.entry.draft}
         self.course = Course(settings, [summary.entry for _, summary in shown.values()])
-        self.published: list[tuple[Studied, Summary]] = [
+        self.published: list[tuple[CompiledLesson, Summary]] = [
             shown[entry.path] for entry in self.course.lessons
         ]
         """In reading order."""
@@ -59,9 +59,9 @@ class Project:
         self.lock_faults = [replace(fault, severity="warning") for fault in self.lock_faults]
 
     def report(self, more: list[Diagnostic], *, strict: bool) -> Report:
-        outcomes = [item.outcome for item in self.studied]
+        results = [item.result for item in self.compiled]
         faults = [*self._faults, *self.lock_faults, *more]
-        return make_report(self.settings, outcomes, faults, pinned=self._pinned, strict=strict)
+        return make_report(self.settings, results, faults, pinned=self._pinned, strict=strict)
 
     def targets(self, made: Iterable[str] | None = None) -> Targets:
         """`made` is what became of the files other than lessons. Without it, that is foreseen."""
@@ -85,7 +85,7 @@ class Project:
 
     def dead_links(self, targets: Targets) -> Iterator[Diagnostic]:
         for item, summary in self.published:
-            yield from targets.faults(item.outcome.references, summary.entry.docs_path)
+            yield from targets.faults(item.result.references, summary.entry.docs_path)
 
     def dead_links_in_sources(self, slugs: dict[str, str]) -> Iterator[Diagnostic]:
         """In lessons and in ordinary pages, as far as their Markdown tells."""
@@ -101,17 +101,17 @@ class Project:
                     yield from targets.faults(links, path)
 
 
-def _with_attachments(
-    settings: Settings, item: Studied, ways: set[str], others: set[str]
-) -> Studied:
+def _with_loaded_files(
+    settings: Settings, item: CompiledLesson, loaders: set[str], others: set[str]
+) -> CompiledLesson:
     """What a lesson's files load is published, or held back, as if the lesson linked to it."""
-    links = item.outcome.references
-    starts = [link.target for link in links if link.target in ways]
+    links = item.result.references
+    starts = [link.target for link in links if link.target in loaders]
     if not starts:
         return item
     loaded = loaded_by(settings, starts, others)
     more = [Reference(path, path, path, "", Place(item.file.path)) for path in loaded]
-    return replace(item, outcome=replace(item.outcome, references=links + more))
+    return replace(item, result=replace(item.result, references=links + more))
 
 
 def _published_as(settings: Settings, docs_path: str) -> str:
@@ -136,10 +136,12 @@ def check_project(
     workers = Workers(settings.options.workers)
     try:
         sources = find_sources(settings)
-        studies = Studies(settings, sources.lessons, workers, render=False)
-        project = Project(settings, sources, studies.finish(progress), locked=locked)
+        compilation = Compilation(settings, sources.lessons, workers, render=False)
+        project = Project(settings, sources, compilation.finish(progress), locked=locked)
     except ContentError as error:
         return Report(error.diagnostics)
     finally:
         workers.close()
-    return project.report(list(project.dead_links_in_sources(studies.context.slugs)), strict=strict)
+    return project.report(
+        list(project.dead_links_in_sources(compilation.context.slugs)), strict=strict
+    )

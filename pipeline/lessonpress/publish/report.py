@@ -16,7 +16,7 @@ NEVER_SILENCED = ("hash", "mismatch", "lock-", "-duplicate")
 
 class Report(Struct):
     diagnostics: list[Diagnostic] = []
-    outcomes: list[Outcome] = []
+    results: list[Outcome] = []
     strict: bool = False
     site_digest: str = ""
     """After a preview: changes whenever a page, or a file that pages use, does."""
@@ -27,26 +27,26 @@ class Report(Struct):
 
     @property
     def claims(self) -> list[ClaimRow]:
-        return [claim for outcome in self.outcomes for claim in outcome.claims]
+        return [claim for result in self.results for claim in result.claims]
 
     @property
     def summaries(self) -> list[Summary]:
-        return [outcome.summary for outcome in self.outcomes if outcome.summary]
+        return [result.summary for result in self.results if result.summary]
 
 
 def make_report(
     settings: Settings,
-    outcomes: list[Outcome],
+    results: list[Outcome],
     more: Iterable[Diagnostic],
     *,
     pinned: Iterable[str] = (),
     strict: bool = False,
 ) -> Report:
     """Applies what the project has said of its lessons: drafts, pins and silenced codes."""
-    report = Report(outcomes=outcomes, strict=strict or settings.strict)
+    report = Report(results=results, strict=strict or settings.strict)
     by_path = {summary.entry.path: summary for summary in report.summaries}
     pinned = set(pinned)
-    found = [(d, outcome.summary) for outcome in outcomes for d in outcome.diagnostics]
+    found = [(d, result.summary) for result in results for d in result.diagnostics]
     found += [(diagnostic, by_path.get(diagnostic.place.path)) for diagnostic in more]
     kept = []
     for diagnostic, summary in found:

@@ -1,6 +1,6 @@
 """Pagefind indexes. A large course gets several, so that an edit rebuilds only one of them.
 
-Lessons are dealt out by a hash of their slug, which gives each index about the same word
+Lessons are assigned by a hash of their slug, which gives each index about the same word
 frequencies. Scores from different indexes can then be compared when the browser merges them.
 """
 
@@ -40,7 +40,7 @@ class SearchDocument(Struct, array_like=True):
 
 
 def index_count(lessons: int) -> int:
-    """A power of two, so that a growing course is seldom dealt out anew."""
+    """A power of two, so that a growing course is seldom reassigned."""
     count = 1
     while count < MAX_INDEXES and count * LESSONS_PER_INDEX < lessons:
         count *= 2

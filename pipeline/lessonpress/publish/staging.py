@@ -18,9 +18,10 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.encoding import digest_of, sha256
 from lessonpress.base.limits import MEBIBYTE
 from lessonpress.model import addresses
-from lessonpress.model.manifest import manifest_bytes, sign_manifest
+from lessonpress.model.manifest import manifest_bytes
 from lessonpress.publish import swap
 from lessonpress.publish.destination import Destination
+from lessonpress.publish.signatures import private_key
 
 Stamp = tuple[int, str, int]
 """A file's length, SHA-256 and time of change."""
@@ -63,7 +64,7 @@ def _link(source: str, target: str) -> None:
     try:
         os.link(source, target, follow_symlinks=False)
     except FileExistsError:
-        # Two products claim the path, which sealing reports. A copy would write through a link.
+        # Two products claim the path, which is reported. A copy would write through a link.
         pass
     except OSError:
         # Some file systems have no hard links.
@@ -86,17 +87,17 @@ class Staging:
 
     def begin(self) -> None:
         swap.recover(self.destination.folder, self._retired)
-        self.destination.survey()
+        self.destination.scan()
         self.discard()
         self.folder.mkdir(parents=True)
 
     def discard(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
 
-    def keep(self, name: str, key: str, *, stale_will_do: bool = False) -> bool:
+    def keep(self, name: str, key: str, *, allow_stale: bool = False) -> bool:
         """Take a product over from the old site, if that can be done."""
         product, present = self._previous.get(name), self.destination.files
-        if product is None or (product.key != key and not stale_will_do):
+        if product is None or (product.key != key and not allow_stale):
             return False
         for path, (length, _, changed) in product.files.items():
             if present.get(path) != (length, changed):
@@ -138,14 +139,12 @@ class Staging:
     def products(self) -> dict[str, Product]:
         return self._kept | self._made
 
-    def seal(self, signing_key: Path | None, *, stale_will_do: bool) -> None:
+    def write_manifest(self, signing_key: Path | None, *, allow_stale: bool) -> None:
         """Add the manifest. Raises ContentError where two products claim one address."""
         products = self.products
         signer = signing_key and sha256(signing_key.read_bytes())
         key = digest_of(sorted((name, product.key) for name, product in products.items()), signer)
-        if (stale_will_do or not self._made) and self.keep(
-            "manifest", key, stale_will_do=stale_will_do
-        ):
+        if (allow_stale or not self._made) and self.keep("manifest", key, allow_stale=allow_stale):
             return
         _refuse_collisions(products)
         manifest = manifest_bytes(
@@ -153,7 +152,7 @@ class Staging:
         )
         files = [(addresses.MANIFEST, manifest)]
         if signing_key:
-            files.append((addresses.SIGNATURE, sign_manifest(manifest, signing_key)))
+            files.append((addresses.SIGNATURE, private_key(signing_key).sign(manifest)))
         self.write("manifest", key, files)
 
     def _kept_paths(self) -> list[str]:

@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 ITEMS_PER_WORKER = 24
-"""A worker costs about as much to start as this many lessons do to study."""
+"""A worker costs about as much to start as this many lessons do to compile."""
 MAX_DEFAULT_WORKERS = 8
 
 

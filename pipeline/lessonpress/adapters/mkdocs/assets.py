@@ -9,6 +9,7 @@ from mkdocs.structure.files import File, Files
 from lessonpress.adapters.mkdocs.builtin_search import builtin_search
 from lessonpress.base.resources import SITE
 from lessonpress.model.settings import Settings
+from lessonpress.render.theme_additions import MESSAGES_SCRIPT, messages_script
 
 THEME_CODE = ("javascripts/bundle.*.min.js", "javascripts/workers/search.*.min.js")
 THEME_STYLES = ("stylesheets/main.*.min.css", "stylesheets/palette.*.min.css")
@@ -38,9 +39,11 @@ def choose_assets(files: Files, config: MkDocsConfig, settings: Settings) -> Non
     for path, source in own_assets(settings).items():
         if not files.get_file_from_path(path):
             files.append(File.generated(config, path, abs_src_path=str(source)))
+    if not files.get_file_from_path(MESSAGES_SCRIPT):
+        files.append(File.generated(config, MESSAGES_SCRIPT, content=messages_script()))
 
 
-def mend_assets(site: Path) -> None:
+def patch_assets(site: Path) -> None:
     for pattern in (*THEME_CODE, *THEME_STYLES):
         for file in (site / "assets").glob(pattern):
             code = file.read_bytes()

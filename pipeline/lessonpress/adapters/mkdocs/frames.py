@@ -18,9 +18,10 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from lessonpress.adapters.mkdocs.zensical import label_contents
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
-from lessonpress.render.course import navigation, routes
+from lessonpress.render.course import navigation
 from lessonpress.render.frames import (
     START_ANCHOR,
     Frame,
@@ -42,11 +43,11 @@ READS_PAGE = re.compile(r"\{[{%][^}]*\bpage\b")
 def course_section(course: Course) -> Section:
     """As on pages that are not the course's own."""
     items = [*navigation.guides(course), *navigation.first_links(course)]
-    return _section(navigation.SECTION_TITLE, [_index_link(), *_links(items)])
+    return _section(escape(message("nav.section")), [_index_link(), *_links(items)])
 
 
 def _index_link() -> Link:
-    return Link(routes.INDEX_TITLE, addresses.COURSE)
+    return Link(escape(message("nav.all_lessons")), addresses.COURSE)
 
 
 def _links(items: Iterable[navigation.Item]) -> list[Link]:
@@ -69,7 +70,7 @@ def overrides_read_pages(custom_dir: Path | None) -> bool:
     return any(READS_PAGE.search(file.read_text("utf-8", "replace")) for file in templates)
 
 
-class Framer:
+class FrameRenderer:
     def __init__(
         self, course: Course, config: MkDocsConfig, env: Environment, nav: Navigation, files: Files
     ) -> None:
@@ -139,11 +140,11 @@ class Framer:
         else:
             children = [_rows("lessons_before"), page, _rows("lessons_after")]
             if not navigation.is_flat(course):
-                index = Link(navigation.TOPIC_INDEX_TITLE, slot("topic_page"))
+                index = Link(escape(message("nav.all_in_topic")), slot("topic_page"))
                 topic = _section(slot("topic"), [index, *children])
                 children = [_rows("topics_before"), topic, _rows("topics_after")]
             children[:0] = [_index_link(), *_links(self._guides)]
-        return _section(navigation.SECTION_TITLE, children)
+        return _section(escape(message("nav.section")), children)
 
 
 def _cut_rows(html: str) -> Frame:
@@ -171,8 +172,8 @@ def _row_around(html: str, position: int) -> tuple[int, int]:
 
 
 def _fault(cause: object, hint: str) -> ContentError:
-    message = f"The theme's templates fail on a page that Lessonpress makes: {cause}."
-    return ContentError(Diagnostic("mkdocs-error", Place("mkdocs.yml"), message, hint))
+    text = f"The theme's templates fail on a page that Lessonpress makes: {cause}."
+    return ContentError(Diagnostic("mkdocs-error", Place("mkdocs.yml"), text, hint))
 
 
 def _cut(html: str, name: str) -> tuple[str, str]:

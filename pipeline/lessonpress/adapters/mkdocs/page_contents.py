@@ -59,7 +59,7 @@ def plain_title(settings: Settings, page: Page) -> str:
     return unescape(re.sub(r"<[^>]*>", "", str(page.title or ""))) or settings.site_name
 
 
-def harvest(settings: Settings, page: Page, html: str) -> OrdinaryPage:
+def read_page(settings: Settings, page: Page, html: str) -> OrdinaryPage:
     site_path, content = unquote(page.url), page.content or ""
     source = Source(shown_prefix(settings) + page.file.src_uri, page.file.content_string)
     references = []

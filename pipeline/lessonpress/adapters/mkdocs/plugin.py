@@ -19,8 +19,8 @@ from mkdocs.utils.templates import TemplateContext
 from msgspec.structs import replace
 
 from lessonpress.adapters.mkdocs.stage import ThemeStage
+from lessonpress.base.diagnostic_text import describe
 from lessonpress.base.diagnostics import Diagnostic, UsageError
-from lessonpress.cli.reports.text import describe
 from lessonpress.model.config_file import load_settings
 from lessonpress.publish.build import Build, BuildFailedError
 
@@ -42,7 +42,7 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        """configuration.py reads the options, for `check` as well as for MkDocs."""
+        """config_file.py reads the options, for `check` as well as for MkDocs."""
         return super().load_config({}, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -62,14 +62,22 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
             load_settings(Path(config.config_file_path)),
             docs_dir=Path(config.docs_dir),
             site_dir=Path(config.site_dir),
-            site_url=config.site_url or "",
-            use_directory_urls=config.use_directory_urls,
             strict=config.strict,
         )
         key = Path(name) if (name := os.environ.get("LESSONPRESS_SIGNING_KEY")) else None
         self._own_build = Build(settings, preview=self._command == "serve", signing_key=key)
         self._own_build.start()
         return self._own_build
+
+    @event_priority(FIRST)
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """Every plugin has had its say on the settings by now. mike adds a version to site_url."""
+        build = self.stage.build
+        if self.given_build and build.preview:
+            config.site_url = build.settings.site_url
+        url = config.site_url = config.site_url and config.site_url.rstrip("/") + "/"
+        with self._reporting():
+            build.compile(site_url=url or "", use_directory_urls=config.use_directory_urls)
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:

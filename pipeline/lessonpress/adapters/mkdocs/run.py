@@ -59,7 +59,7 @@ def _load(build: Build, log: _Collector) -> MkDocsConfig:
         return load_config(
             str(settings.config_file),
             site_dir=str(build.staging.work / "theme"),
-            site_url=settings.site_url,
+            site_url=settings.site_url or None,
             strict=False,
         )
     except (MkDocsException, yaml.YAMLError) as error:

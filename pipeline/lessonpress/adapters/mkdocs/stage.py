@@ -4,7 +4,7 @@ import logging
 import os
 from html import escape, unescape
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -12,12 +12,12 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from lessonpress.adapters.mkdocs.assets import choose_assets, mend_assets
+from lessonpress.adapters.mkdocs.assets import choose_assets, patch_assets
 from lessonpress.adapters.mkdocs.builtin_search import add_lessons, builtin_search
-from lessonpress.adapters.mkdocs.frames import Framer, course_section, overrides_read_pages
-from lessonpress.adapters.mkdocs.page_contents import harvest, plain_title
+from lessonpress.adapters.mkdocs.frames import FrameRenderer, course_section, overrides_read_pages
+from lessonpress.adapters.mkdocs.page_contents import plain_title, read_page
 from lessonpress.adapters.mkdocs.templates import compile_ahead
-from lessonpress.adapters.mkdocs.theme_config import apply_look, as_text
+from lessonpress.adapters.mkdocs.theme_config import as_text, configure_theme
 from lessonpress.adapters.mkdocs.zensical import label_contents
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic
@@ -28,8 +28,9 @@ from lessonpress.publish.discovery import CHECK_SUFFIXES
 from lessonpress.publish.shell import OrdinaryPage, ThemeOutput
 from lessonpress.readers.front_matter import says_draft
 from lessonpress.render.course.head_tags import open_graph, site_links
-from lessonpress.render.course.overview import ways_in, with_overview
+from lessonpress.render.course.overview import with_overview
 from lessonpress.render.frames import FrameSource
+from lessonpress.render.theme_additions import template_globals
 
 
 class ThemeStage:
@@ -43,7 +44,7 @@ class ThemeStage:
         links.not_found = links.anchors = links.unrecognized_links = logging.DEBUG
         if build.settings.options.search and (plugin := builtin_search(config)):
             plugin.config.enabled = False
-        apply_look(config, build.settings)
+        configure_theme(config, build.settings)
 
     def compile_templates(self) -> None:
         """While workers are busy, so that the pages do not have to wait for it afterwards."""
@@ -95,9 +96,8 @@ class ThemeStage:
         course, config = self.build.project.course, self.config
         for key in ("site_name", "site_description", "site_author"):
             config[key] = as_text(config[key])
-        root = quote(unquote(urlsplit(course.settings.site_url).path))
-        env.globals["lessonpress"] = {"head": site_links(root), "ways": ways_in(course, root)}
-        self._framer = Framer(course, config, env, self._nav, self._files)
+        env.globals["lessonpress"] = template_globals(course)
+        self._frames = FrameRenderer(course, config, env, self._nav, self._files)
         add_lessons(config, course)
 
     def extend_content(self, page: Page, html: str) -> str:
@@ -115,12 +115,12 @@ class ThemeStage:
             about = unescape(str(page.meta.get("description") or ""))
             url = page.canonical_url or ""
             head += open_graph(settings, "website", plain_title(settings, page), about, url)
-        self._pages.append(harvest(settings, page, html))
+        self._pages.append(read_page(settings, page, html))
         return html.replace("</head>", f"{head}</head>", 1)
 
     def finish(self, diagnostics: list[Diagnostic]) -> tuple[ThemeOutput, FrameSource]:
         build = self.build
-        mend_assets(self.folder)
+        patch_assets(self.folder)
         used = {path for page in self._pages for path in page.uses}
         if self._pages and (build.products.lesson_assets or build.products.drafts_assets):
             # Pages share their styles and scripts, so one page can stand for them all.
@@ -137,14 +137,14 @@ class ThemeStage:
         shared = None
         if not overrides_read_pages(build.settings.theme.custom_dir):
             try:
-                shared = self._framer.shared_frames()
+                shared = self._frames.shared_frames()
             except ContentError as error:
                 raise build.failure(error.diagnostics) from error
         key = build.products.theme_key
         theme = ThemeOutput(key, self._pages, files, shared, diagnostics)
         build.staging.move_in("the theme", key, self.folder, files)
         cache.store(build.theme_file, theme)
-        return theme, shared or self._framer
+        return theme, shared or self._frames
 
 
 def _says_draft(file: File) -> bool:

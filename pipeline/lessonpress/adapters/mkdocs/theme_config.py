@@ -13,9 +13,10 @@ from lessonpress.adapters.mkdocs.zensical import use_zensical
 from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
 from lessonpress.base.resources import SITE
 from lessonpress.model.settings import Settings
+from lessonpress.render.theme_additions import MESSAGES_SCRIPT
 
 
-def apply_look(config: MkDocsConfig, settings: Settings) -> None:
+def configure_theme(config: MkDocsConfig, settings: Settings) -> None:
     theme = config.theme
     if theme.name in ("mkdocs", "readthedocs"):
         message = f"The theme is {theme.name}, but lessons are rendered with Material's templates."
@@ -32,7 +33,7 @@ def apply_look(config: MkDocsConfig, settings: Settings) -> None:
     if not settings.theme.chooses_font:
         # Material's default fonts come from Google's servers.
         theme["font"] = False
-    paths = list(own_assets(settings))
+    paths = [MESSAGES_SCRIPT, *own_assets(settings)]
     config.extra_css[:0] = [path for path in paths if path.endswith(".css")]
     config.extra_javascript[:0] = [ExtraScriptValue(p) for p in paths if p.endswith(".js")]
 

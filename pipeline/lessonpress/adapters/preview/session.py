@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
 
+from lessonpress.adapters.mkdocs import mkdocs_shell
 from lessonpress.adapters.preview.server import HOST, PreviewServer
 from lessonpress.adapters.preview.state import PreviewState
 from lessonpress.adapters.preview.watcher import Watcher, watched_folders
@@ -46,16 +47,16 @@ class Session:
         """Until interrupted."""
         changed = self._watcher.changed
         self._follow()
-        is_behind = self._build(hurried=True)
+        is_behind = self._build(pages_only=True)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         on_ready()
         try:
             while True:
                 if changed.wait(IDLE_SECONDS if is_behind else None):
                     changed.clear()
-                    is_behind = self._build(hurried=True)
+                    is_behind = self._build(pages_only=True)
                 else:
-                    self._build(hurried=False)
+                    self._build(pages_only=False)
                     is_behind = False
         finally:
             self._server.shutdown()
@@ -65,22 +66,24 @@ class Session:
     def _follow(self) -> None:
         self._watcher.follow(watched_folders(self._settings, self._inputs))
 
-    def _build(self, *, hurried: bool) -> bool:
+    def _build(self, *, pages_only: bool) -> bool:
         started = monotonic()
         try:
             assert self._settings.config_file
             self._settings = load_settings(self._settings.config_file)
             self._follow()
             settings = replace(self._settings, site_url=self.url, site_dir=self._server.folder)
-            report = build_site(replace(settings, strict=False), preview=True, hurried=hurried)
+            report = build_site(
+                replace(settings, strict=False), mkdocs_shell, preview=True, pages_only=pages_only
+            )
         except UsageError as error:
             report = Report(error.diagnostics)
         if report.ok:
             self._state.base = unquote(urlsplit(self.url).path)
         self._state.show(report.diagnostics, report if report.ok else None)
-        if hurried or not report.ok:
+        if pages_only or not report.ok:
             self._on_report(report, monotonic() - started)
         root = self._settings.root
-        self._inputs = [root / path for outcome in report.outcomes for path in outcome.inputs]
+        self._inputs = [root / path for result in report.results for path in result.inputs]
         self._follow()
         return report.ok

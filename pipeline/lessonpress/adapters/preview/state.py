@@ -3,9 +3,9 @@
 import threading
 from typing import Any
 
+from lessonpress.base.diagnostic_text import describe
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.base.encoding import digest_of
-from lessonpress.cli.reports.text import describe
 from lessonpress.model import addresses
 from lessonpress.publish.report import Report
 

@@ -27,7 +27,7 @@ SECONDS_BETWEEN_REQUESTS = 0.1
 DAY = 24 * 60 * 60
 
 
-class Citing(Struct):
+class FileLinks(Struct):
     """The outside links of one file."""
 
     uses: list[tuple[str, Place]] = []
@@ -53,7 +53,7 @@ def check_links(settings: Settings, *, seconds: float, max_age_days: float) -> L
     ours |= {file.page for file in files if file.page is not None}
     own_urls = {unquote(settings.site_url) + path for path in ours} if settings.site_url else set()
     own_urls |= {url.rstrip("/") for url in own_urls}
-    uses: dict[str, list[tuple[Place, Citing]]] = defaultdict(list)
+    uses: dict[str, list[tuple[Place, FileLinks]]] = defaultdict(list)
     for file in files:
         for url, place in file.uses:
             if unquote(url) not in own_urls:
@@ -99,7 +99,7 @@ def _fault(url: str, failure: NetworkError, place: Place, *, is_editable: bool) 
     return Diagnostic("link-broken", place, f"{shown} is broken: {failure}.", hint)
 
 
-def _read_project(settings: Settings) -> tuple[list[Citing], set[str]]:
+def _read_project(settings: Settings) -> tuple[list[FileLinks], set[str]]:
     """Its lessons and pages, and the site paths of its other files."""
     # Links do not depend on a lesson's own code, so none of it runs.
     options = replace(settings.options, run_python=False, functions=None)
@@ -116,26 +116,26 @@ def _read_project(settings: Settings) -> tuple[list[Citing], set[str]]:
         workers.close()
 
 
-def _read_files(settings: Settings, files: Sequence[LessonFile]) -> list[Citing]:
+def _read_files(settings: Settings, files: Sequence[LessonFile]) -> list[FileLinks]:
     return [_read_file(settings, file) for file in files]
 
 
-def _read_file(settings: Settings, file: LessonFile) -> Citing:
+def _read_file(settings: Settings, file: LessonFile) -> FileLinks:
     try:
         data, _ = read_lesson(settings, file)
         if not addresses.is_lesson_file(settings, file.docs_path):
             source = decode(file.path, data)
             page = parse_markdown(source.text, source.place, authored=False)
-            return Citing(
+            return FileLinks(
                 list(_outside_links(page, settings)),
                 page=addresses.ordinary_page(settings, file.docs_path),
             )
         lesson = load_lesson(file, data, None, settings, {}).lesson
     except ContentError as error:
-        return Citing(diagnostics=error.diagnostics)
+        return FileLinks(diagnostics=error.diagnostics)
     silence = [*lesson.front.get("silence", ()), *settings.options.silence.get(lesson.slug, ())]
     base = lesson.record["canonicalUrl"] if lesson.foreign else None
-    return Citing(
+    return FileLinks(
         list(_outside_links(lesson.document, settings, base)),
         silence,
         not lesson.foreign,

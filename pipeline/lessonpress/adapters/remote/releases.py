@@ -27,7 +27,10 @@ MAX_FILE_BYTES = 2048 * MEBIBYTE
 BATCH_BYTES = 16 * MEBIBYTE
 BATCH_FILES = 600
 SIGNATURE_BYTES = 64
-REDEPLOY = "Build and deploy the whole site again. A cache may still hold part of an older build."
+REDEPLOY = (
+    "Delete the project's .cache/ folder, then build and deploy the whole site again. "
+    "A host's cache may still hold part of an older build."
+)
 
 Files = dict[str, dict[str, Any]]
 
@@ -92,10 +95,13 @@ class Release:
     def __init__(self, site: Site, files: Files) -> None:
         self.site, self.files = site, files
 
-    def fault(self, code: str, path: str, message: str, *values: object) -> Diagnostic:
-        """`values` are what was expected and what was found."""
+    def fault(
+        self, code: str, path: str, message: str, expected: object = None, found: object = None
+    ) -> Diagnostic:
         place = Place(self.site.shown(path) if is_site_path(path) else path)
-        return Diagnostic(code, place, message, REDEPLOY, "error", *map(str, values))
+        if expected is None and found is None:
+            return Diagnostic(code, place, message, REDEPLOY)
+        return Diagnostic(code, place, message, REDEPLOY, expected=str(expected), found=str(found))
 
     def check(self, paths: Sequence[str], *, keep: bool) -> dict[str, bytes | Damage]:
         """The bytes of each file that is as the manifest says; they are empty unless kept."""

@@ -28,7 +28,7 @@ HOST_SETTINGS = ("CNAME", ".nojekyll", "_headers", "_redirects", ".htaccess")
 """Hosts read these files, and most do not serve them."""
 
 
-class Verdict(Struct):
+class Verification(Struct):
     diagnostics: list[Diagnostic]
     files: int = 0
     lessons: int = 0
@@ -45,16 +45,16 @@ class _Job(Struct):
 
 def verify_site(
     location: str, *, key_file: Path | None = None, seconds: float = DEFAULT_SECONDS
-) -> Verdict:
+) -> Verification:
     with open_site(location, seconds) as site:
         try:
             release = open_release(site, read_manifest(site, key_file))
         except ContentError as error:
-            return Verdict(in_order(error.diagnostics))
+            return Verification(in_order(error.diagnostics))
         faults = [*_added_files(release), *([] if key_file else _unchecked_signature(release))]
         try:
             catalogue = release.catalogue()
-            faults += _strays(release, catalogue)
+            faults += _stale_records(release, catalogue)
         except ContentError as error:
             catalogue = Catalogue("", "", [])
             faults += error.diagnostics
@@ -64,7 +64,7 @@ def verify_site(
     job = _Job(location, seconds, release.files, replace(catalogue, lessons=[]))
     faults += _in_workers(job, listings, others)
     unverifiable = sum(listing["hashScheme"] is None for listing in listings)
-    return Verdict(in_order(faults), len(release.files), len(listings), unverifiable)
+    return Verification(in_order(faults), len(release.files), len(listings), unverifiable)
 
 
 def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[Diagnostic]:
@@ -93,7 +93,9 @@ def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) 
             for batch in release.batches([path] for path in others):
                 found = release.check([path for [path] in batch], keep=False)
                 faults += (
-                    _excused(result.fault, path) if is_url(job.location) else result.fault
+                    _unless_host_setting(result.fault, path)
+                    if is_url(job.location)
+                    else result.fault
                     for path, result in found.items()
                     if isinstance(result, Damage)
                 )
@@ -102,7 +104,7 @@ def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) 
     return faults
 
 
-def _excused(fault: Diagnostic, path: str) -> Diagnostic:
+def _unless_host_setting(fault: Diagnostic, path: str) -> Diagnostic:
     if path in HOST_SETTINGS and fault.code in ("file-missing", "fetch-failed"):
         return replace(fault, severity="note", hint="Hosts read this file and seldom serve it.")
     return fault
@@ -129,7 +131,7 @@ def _unchecked_signature(release: Release) -> Iterator[Diagnostic]:
         yield Diagnostic("signature-unchecked", place, message, hint, "note")
 
 
-def _strays(release: Release, catalogue: Catalogue) -> Iterator[Diagnostic]:
+def _stale_records(release: Release, catalogue: Catalogue) -> Iterator[Diagnostic]:
     """An old address holds a copy of a current lesson's file. Anything else there is stale."""
     files = release.files
     current = {

@@ -21,7 +21,7 @@ def in_srcset(value: str) -> list[str]:
     return [url for part in DESCRIPTOR.split(value) if (url := part.strip())]
 
 
-def ways_to_loaders(files: Iterable[str]) -> set[str]:
+def paths_to_loaders(files: Iterable[str]) -> set[str]:
     """Only a link to one of these can load anything, so most lessons need no closer look."""
     loaders = {path for path in files if path.lower().endswith(LOADERS)}
     return loaders | {posixpath.dirname(path) + end for path in loaders for end in ("", "/")}

@@ -11,7 +11,6 @@ from lessonpress.checks.relations import MAX_SUGGESTIONS
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
 from lessonpress.model.summaries import Reference
-from lessonpress.publish.shell import OrdinaryPage
 
 ALWAYS_AN_ANCHOR = ("", "top")
 
@@ -29,9 +28,6 @@ class Targets:
         self.is_complete = True
         """False before MkDocs has run, where plugins may yet add files."""
         self._suggestions = 0
-
-    def add_pages(self, pages: dict[str, OrdinaryPage]) -> None:
-        self.files |= {addresses.file_of(at): set(page.anchors) for at, page in pages.items()}
 
     def faults(self, references: Iterable[Reference], docs_path: str) -> Iterator[Diagnostic]:
         for reference in references:

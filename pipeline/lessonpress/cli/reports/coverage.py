@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from lessonpress.base.diagnostic_text import printable
 from lessonpress.base.diagnostics import Diagnostic, Place, in_order
-from lessonpress.cli.reports.text import printable
 from lessonpress.model.coverage import ROLES, Coverage
 from lessonpress.publish.report import Report
 
 
 def add_coverage(report: Report, least_percent: float) -> list[Coverage]:
     """Each lesson's coverage. Those that fall short, drafts aside, become faults of the report."""
-    measured = [(o.coverage, o.summary) for o in report.outcomes if o.coverage and o.summary]
+    measured = [(o.coverage, o.summary) for o in report.results if o.coverage and o.summary]
     bound = [
         lesson
         for lesson, summary in measured

@@ -4,13 +4,19 @@ from typing import Any
 from urllib.parse import quote
 
 from lessonpress import __version__
-from lessonpress.base.diagnostics import Diagnostic, has_errors
-from lessonpress.cli.reports.text import describe, printable, tally
+from lessonpress.base.diagnostic_text import describe, printable
+from lessonpress.base.diagnostics import Diagnostic, Fix, Place, has_errors
+from lessonpress.cli.reports.text import tally
 from lessonpress.publish.report import Report
 
 GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 GITHUB_PROPERTY = GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def _range(place: Place) -> dict[str, Any]:
+    start = {"path": place.path, "line": place.line, "column": place.column}
+    return start | {"endLine": place.end_line, "endColumn": place.end_column}
 
 
 def as_data(report: Report) -> dict[str, Any]:
@@ -20,23 +26,21 @@ def as_data(report: Report) -> dict[str, Any]:
             {
                 "code": diagnostic.code,
                 "severity": diagnostic.severity,
-                "path": diagnostic.place.path,
-                "line": diagnostic.place.line,
-                "column": diagnostic.place.column,
+                **_range(diagnostic.place),
                 "pointer": diagnostic.place.pointer,
                 "message": diagnostic.message,
                 "hint": diagnostic.hint,
                 "excerpt": diagnostic.place.excerpt,
                 "expected": diagnostic.expected,
                 "found": diagnostic.found,
+                "fix": (fix := diagnostic.fix)
+                and {"title": fix.title, **_range(fix.place), "text": fix.text},
             }
             for diagnostic in report.diagnostics
         ],
         "claims": [
             {
-                "path": claim.place.path,
-                "line": claim.place.line,
-                "column": claim.place.column,
+                **_range(claim.place),
                 "text": claim.text,
                 "status": claim.status,
                 "kind": claim.kind,
@@ -53,7 +57,18 @@ def _full_message(diagnostic: Diagnostic) -> str:
     lines = [diagnostic.message]
     if diagnostic.expected is not None:
         lines.append(f"Expected {diagnostic.expected}, found {diagnostic.found}.")
-    return "\n".join([*lines, diagnostic.hint])
+    lines.append(diagnostic.hint)
+    if diagnostic.fix:
+        lines.append(f"Fix: {diagnostic.fix.title}")
+    return "\n".join(lines)
+
+
+def _github_range(place: Place) -> str:
+    """GitHub takes columns only within one line, and its end column is the last one marked."""
+    if place.end_line and place.end_line > place.line:
+        return f"line={place.line},endLine={place.end_line}"
+    end = f",endColumn={max(place.column, place.end_column - 1)}" if place.end_column else ""
+    return f"line={place.line},col={place.column}{end}"
 
 
 def as_github(report: Report, prefix: str) -> str:
@@ -64,10 +79,28 @@ def as_github(report: Report, prefix: str) -> str:
         lines.append(
             f"::{GITHUB_LEVELS[diagnostic.severity]} "
             f"file={(prefix + place.path).translate(GITHUB_PROPERTY)},"
-            f"line={place.line},col={place.column},title={diagnostic.code}"
+            f"{_github_range(place)},title={diagnostic.code}"
             f"::{_full_message(diagnostic).translate(GITHUB_MESSAGE)}"
         )
     return "\n".join([*lines, tally(report)])
+
+
+def _sarif_region(place: Place) -> dict[str, int]:
+    start = {"startLine": place.line, "startColumn": place.column}
+    if place.end_line and place.end_column:
+        return start | {"endLine": place.end_line, "endColumn": place.end_column}
+    return start
+
+
+def _sarif_fix(fix: Fix, prefix: str) -> dict[str, Any]:
+    # A region with no end would run to the end of its line.
+    place = fix.place if fix.place.end_line else fix.place.up_to(fix.place)
+    replacement = {"deletedRegion": _sarif_region(place), "insertedContent": {"text": fix.text}}
+    change = {
+        "artifactLocation": {"uri": quote(prefix + place.path)},
+        "replacements": [replacement],
+    }
+    return {"description": {"text": fix.title}, "artifactChanges": [change]}
 
 
 def as_sarif(report: Report, prefix: str) -> dict[str, Any]:
@@ -81,13 +114,11 @@ def as_sarif(report: Report, prefix: str) -> dict[str, Any]:
                 {
                     "physicalLocation": {
                         "artifactLocation": {"uri": quote(prefix + diagnostic.place.path)},
-                        "region": {
-                            "startLine": diagnostic.place.line,
-                            "startColumn": diagnostic.place.column,
-                        },
+                        "region": _sarif_region(diagnostic.place),
                     }
                 }
             ],
+            **({"fixes": [_sarif_fix(diagnostic.fix, prefix)]} if diagnostic.fix else {}),
         }
         for diagnostic in report.diagnostics
     ]

@@ -1,46 +1,9 @@
-"""Diagnostics for people."""
+"""A report for people."""
 
-import re
 from collections import Counter
-from unicodedata import combining, east_asian_width
 
-from click import style
-
-from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.diagnostic_text import describe
 from lessonpress.publish.report import Report
-
-COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """A lesson's text must not be able to steer the terminal, or start a line of a CI log."""
-    return CONTROL.sub("\ufffd", text).replace("\t", " ").replace("\n", "⏎")
-
-
-def _width(text: str) -> int:
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
-
-
-def describe(diagnostic: Diagnostic, *, colour: bool = False) -> str:
-    def paint(text: str) -> str:
-        return style(text, fg=COLOURS[diagnostic.severity], bold=True) if colour else text
-
-    place = diagnostic.place
-    where = printable(f"{place.path}:{place.line}:{place.column}")
-    label = paint(f"{diagnostic.severity}[{diagnostic.code}]")
-    lines = [f"{where}: {label} {printable(diagnostic.message)}"]
-    if place.excerpt.strip():
-        excerpt = printable(place.excerpt)
-        lines += [f"  | {excerpt}", f"  | {' ' * _width(excerpt[: place.caret])}{paint('^')}"]
-    details = {
-        "at": place.pointer,
-        "expected": diagnostic.expected,
-        "found": diagnostic.found,
-        "hint": diagnostic.hint,
-    }
-    lines += [f"  {name}: {printable(value)}" for name, value in details.items() if value]
-    return "\n".join(lines)
 
 
 def counted(number: int, noun: str) -> str:
@@ -50,7 +13,7 @@ def counted(number: int, noun: str) -> str:
 def tally(report: Report) -> str:
     severities = Counter(diagnostic.severity for diagnostic in report.diagnostics)
     faults = ", ".join(counted(severities[kind], kind) for kind in ("error", "warning"))
-    if not report.outcomes:
+    if not report.results:
         return f"{faults}."
     claims = report.claims
     verdicts = Counter(
@@ -59,7 +22,7 @@ def tally(report: Report) -> str:
     )
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(verdicts.items()))
     claimed = counted(len(claims), "claim") + (f" ({counts})" if claims else "")
-    return f"{counted(len(report.outcomes), 'lesson')}, {claimed}: {faults}."
+    return f"{counted(len(report.results), 'lesson')}, {claimed}: {faults}."
 
 
 def as_text(report: Report, *, colour: bool = False) -> str:
