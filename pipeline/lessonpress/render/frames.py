@@ -38,7 +38,7 @@ def fill(parts: Template, values: Mapping[str, str]) -> str:
     return "".join(filled)
 
 
-class PageFacts(Struct):
+class PageInfo(Struct):
     """A page of ours, as the theme needs to know it. All text is plain, and is escaped here."""
 
     layout: Layout
@@ -52,6 +52,9 @@ class PageFacts(Struct):
     """More for overrides to read as `page.meta`."""
 
 
+PageFacts = PageInfo
+
+
 class Frame(Struct):
     page: Template
     link_row: Template
@@ -61,17 +64,17 @@ class Frame(Struct):
     def link(self, url: str, title: str) -> str:
         return fill(self.link_row, {"url": url, "label": escape(title)})
 
-    def html(self, facts: PageFacts, head: str, content: str, navigation: dict[str, str]) -> str:
-        root = addresses.to_root(facts.page)
+    def html(self, info: PageInfo, head: str, content: str, navigation: dict[str, str]) -> str:
+        root = addresses.to_root(info.page)
         values = {
             "root": root,
             "base": root[:-1],
-            "page": quote(facts.page),
-            "source": quote(facts.docs_path),
-            "title": escape(facts.title),
-            "description": escape(facts.description),
-            "canonical": escape(facts.canonical_url),
-            "toc": self._toc(facts.toc),
+            "page": quote(info.page),
+            "source": quote(info.docs_path),
+            "title": escape(info.title),
+            "description": escape(info.description),
+            "canonical": escape(info.canonical_url),
+            "toc": self._toc(info.toc),
             "head": head,
             "content": f'<span id="{START_ANCHOR}"></span>{content}',
         }
@@ -90,15 +93,15 @@ class Frame(Struct):
 
 
 class FrameSource(Protocol):
-    def frame(self, facts: PageFacts) -> Frame: ...
+    def frame(self, info: PageInfo) -> Frame: ...
 
 
 class SharedFrames(Struct):
     by_shape: dict[str, Frame]
 
-    def frame(self, facts: PageFacts) -> Frame:
-        return self.by_shape[shape_of(facts)]
+    def frame(self, info: PageInfo) -> Frame:
+        return self.by_shape[shape_of(info)]
 
 
-def shape_of(facts: PageFacts) -> str:
-    return facts.layout + (" with contents" if facts.toc else "")
+def shape_of(info: PageInfo) -> str:
+    return info.layout + (" with contents" if info.toc else "")

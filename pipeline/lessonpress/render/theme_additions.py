@@ -4,9 +4,11 @@ import json
 from urllib.parse import quote, unquote, urlsplit
 
 from lessonpress.base.messages import LANGUAGE, catalogue, message
+from lessonpress.base.resources import SITE
 from lessonpress.model.course import Course
 from lessonpress.render.course.head_tags import site_links
-from lessonpress.render.course.overview import ways_in
+from lessonpress.render.course.overview import shortcuts
+from lessonpress.render.templates import render
 
 MESSAGES_SCRIPT = "assets/lessonpress/messages.js"
 """Its site path. Pages must load it before our other scripts."""
@@ -15,10 +17,12 @@ MESSAGES_SCRIPT = "assets/lessonpress/messages.js"
 def template_globals(course: Course) -> dict[str, object]:
     """`lessonpress` in the theme's templates. Its URLs are absolute, as the 404 page needs."""
     root = quote(unquote(urlsplit(course.settings.site_url).path))
-    return {"head": site_links(root), "ways": ways_in(course, root), "message": message}
+    links = render("listings.link_row", root, shortcuts(course))
+    return {"head": site_links(root), "ways": links, "message": message}
 
 
 def messages_script() -> str:
     """Defines `lessonpressMessage(key, values)`, the browser's counterpart of `message`."""
     messages = {key: entry for key, entry in catalogue().items() if key.startswith("script.")}
-    return f"window.lessonpressMessages = {json.dumps([LANGUAGE, messages])};\n"
+    data = json.dumps({"language": LANGUAGE, "messages": messages})
+    return f"window.lessonpressMessages = {data};\n" + (SITE / "messages.js").read_text("utf-8")

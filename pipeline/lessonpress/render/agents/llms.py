@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from lessonpress.base.limits import MEBIBYTE
+from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.course import Course, Topic
 from lessonpress.model.markdown_escaping import as_typed
@@ -16,16 +17,13 @@ MAX_FULL_TEXT_BYTES = MEBIBYTE
 # Each starts with a fixed byte, which is many times quicker to seek than a choice of them.
 MAY_LINK_RELATIVELY = (re.compile(rb"\][(:](?!https?://)"), re.compile(rb"<(?i:a|img)\s"))
 
-ABOUT = (
-    "Each lesson below is Markdown. Its record, at the same address with .json in place of .md, "
-    "gives the SHA-256 of that Markdown, its sections, its citations and its checked numbers."
-)
 ENDPOINTS = (
-    ("Catalogue", addresses.CATALOGUE, "Every lesson with its version and hashes"),
-    ("Full text", addresses.LLMS_FULL, "All lessons in reading order"),
-    ("OpenAPI description", addresses.OPENAPI, "The endpoints and their schemas"),
-    ("Manifest", addresses.MANIFEST, "The length and SHA-256 of every file"),
+    (addresses.CATALOGUE, "llms.catalogue", "llms.catalogue_note"),
+    (addresses.LLMS_FULL, "llms.full_text", "llms.full_text_note"),
+    (addresses.OPENAPI, "llms.openapi", "llms.openapi_note"),
+    (addresses.MANIFEST, "llms.manifest", "llms.manifest_note"),
 )
+"""The site path of each, and the messages that name and describe it."""
 
 
 def _plain(text: str) -> str:
@@ -40,20 +38,21 @@ def _item(settings: Settings, title: str, path: str, note: str) -> str:
 
 def _opening(settings: Settings) -> str:
     summary = _plain(settings.site_description)
-    return f"# {_plain(settings.site_name) or 'Lessons'}\n\n" + (summary and f"> {summary}\n\n")
+    title = _plain(settings.site_name) or message("course.untitled")
+    return f"# {title}\n\n" + (summary and f"> {summary}\n\n")
 
 
 def llms_txt(course: Course) -> bytes:
     settings = course.settings
-    parts = [_opening(settings), ABOUT, "\n"]
+    parts = [_opening(settings), message("llms.about"), "\n"]
     for topic in course.topics:
         parts.append(f"\n## {_plain(topic.title)}\n\n")
         parts += (
             _item(settings, entry.title, addresses.markdown_file(entry.id), entry.description)
             for entry in topic.lessons
         )
-    parts.append("\n## Data for agents\n\n")
-    parts += (_item(settings, *endpoint) for endpoint in ENDPOINTS)
+    parts.append(f"\n## {message('llms.data')}\n\n")
+    parts += (_item(settings, message(name), path, message(note)) for path, name, note in ENDPOINTS)
     return "".join(parts).encode()
 
 
@@ -73,13 +72,14 @@ def full_text_files(
     if size <= MAX_FULL_TEXT_BYTES or len(summaries) == 1:
         yield addresses.LLMS_FULL, opening + b"".join(text for _, _, text in held)
         return
-    index = ["The course is too long for one file. These hold all of it.\n\n## Full text\n\n"]
+    index = [f"{message('llms.split')}\n\n## {message('llms.full_text')}\n\n"]
     for source in (held, parts):
         for topic, number, text in source:
             slug = topic.page.rstrip("/").rpartition("/")[2]
             path = f"agents/full/{slug}.txt" if number == 1 else f"agents/full/{slug}.{number}.txt"
-            title = topic.title if number == 1 else f"{topic.title}, part {number}"
-            index.append(_item(settings, title, path, f"{len(text) / 1000:,.0f} kB"))
+            part_title = message("llms.part", topic=topic.title, number=number)
+            length = message("llms.size", kilobytes=round(len(text) / 1000))
+            index.append(_item(settings, topic.title if number == 1 else part_title, path, length))
             yield path, opening + text
     yield addresses.LLMS_FULL, opening + "".join(index).encode()
 

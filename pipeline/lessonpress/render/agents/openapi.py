@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from lessonpress.base.encoding import json_bytes
+from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.settings import Settings
 
@@ -42,7 +43,7 @@ def openapi_bytes(settings: Settings) -> bytes:
         {
             "openapi": "3.1.0",
             "info": {
-                "title": settings.site_name or "Lessons",
+                "title": settings.site_name or message("course.untitled"),
                 "description": "Static files that need no key. Start at the catalogue.",
                 "version": "1",
             },

@@ -1,41 +1,27 @@
-"""What a page says of itself to search engines, link previews and agents."""
-
-from html import escape
-from urllib.parse import quote
+"""Tags in the <head> that describe a page to search engines, link previews and agents."""
 
 import msgspec
 
 from lessonpress.model import addresses
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Summary
+from lessonpress.render.templates import render
 
 
 def site_links(root: str) -> str:
-    return (
-        f'<link rel="describedby" type="text/plain" href="{root}{addresses.LLMS}">'
-        f'<link rel="alternate" type="application/rss+xml" title="Revisions" '
-        f'href="{root}{addresses.FEED}">'
-    )
+    return render("head.site_links", root, addresses.LLMS, addresses.FEED)
 
 
 def open_graph(settings: Settings, kind: str, title: str, description: str, url: str) -> str:
-    facts = {
-        "type": kind,
-        "site_name": settings.site_name,
-        "title": title,
-        "description": description or settings.site_description,
-        "url": url,
-    }
-    return "".join(
-        [f'<meta property="og:{key}" content="{escape(v)}">' for key, v in facts.items() if v]
-    )
+    description = description or settings.site_description
+    return render("head.open_graph", kind, settings.site_name, title, description, url)
 
 
 def _linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> str:
     entry = summary.entry
     record_url = addresses.absolute_url(settings, addresses.record_file(entry.id))
     course = {"@type": "Course", "name": settings.site_name, "url": settings.site_url}
-    facts = {
+    properties = {
         "@context": "https://schema.org",
         "@type": "LearningResource",
         "learningResourceType": "lesson",
@@ -58,18 +44,24 @@ def _linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> s
             "contentUrl": record_url,
         },
     }
-    text = msgspec.json.encode({key: value for key, value in facts.items() if value}).decode()
+    text = msgspec.json.encode({key: value for key, value in properties.items() if value}).decode()
     # Inside a script, `</script` and `<!--` would be markup.
-    return '<script type="application/ld+json">' + text.replace("<", "\\u003c") + "</script>"
+    return text.replace("<", "\\u003c")
 
 
-def lesson_head(settings: Settings, summary: Summary, needed: list[Entry], root: str) -> str:
-    entry = summary.entry
-    record, markdown = addresses.record_file(entry.id), addresses.markdown_file(entry.id)
+def lesson_head(
+    settings: Settings,
+    summary: Summary,
+    needed: list[Entry],
+    previous: Entry | None,
+    following: Entry | None,
+) -> str:
+    entry, root = summary.entry, addresses.to_root(summary.entry.page)
+    record = addresses.relative_url(entry.page, addresses.record_file(entry.id))
+    markdown = addresses.relative_url(entry.page, addresses.markdown_file(entry.id))
+    linked_data = _linked_data(settings, summary, needed)
     return (
-        f"{site_links(root)}"
-        f'<link rel="alternate" type="application/json" href="{root}{quote(record)}">'
-        f'<link rel="alternate" type="text/markdown" href="{root}{quote(markdown)}">'
-        f"{open_graph(settings, 'article', entry.title, entry.description, entry.canonical_url)}"
-        f"{_linked_data(settings, summary, needed)}"
+        site_links(root)
+        + open_graph(settings, "article", entry.title, entry.description, entry.canonical_url)
+        + render("head.lesson", root, record, markdown, linked_data, previous, following)
     )

@@ -1,75 +1,68 @@
 """The pages that list the course. Long lists are spread over pages, so none grows without bound."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from html import escape
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
 
 from lessonpress.model import addresses
-from lessonpress.model.course import Course, Topic
-from lessonpress.model.summaries import Entry, Summary
+from lessonpress.model.course import Course
+from lessonpress.model.summaries import Summary
 from lessonpress.render.course import routes
 from lessonpress.render.course.head_tags import open_graph, site_links
-from lessonpress.render.course.markup import Leaf, counted, leaves, lesson_rows, link, rows_by_topic
 from lessonpress.render.course.navigation import Navigation
-from lessonpress.render.course.overview import overview, size_of, topic_cards
-from lessonpress.render.course.prerequisite_map import map_html
-from lessonpress.render.frames import FrameSource, Layout, PageFacts
+from lessonpress.render.course.pagination import ListPage, paginate
+from lessonpress.render.frames import FrameSource, Layout, PageInfo
+from lessonpress.render.templates import render
+
+LAYOUTS: dict[str, Layout] = {"home": "home", "lessons": "index"}
+"""By the kind of listing. Any other has the layout `listing`."""
 
 
 class Listing(NamedTuple):
-    layout: Layout
+    kind: Literal["home", "lessons", "map", "topics", "topic"]
     title: str
-    leaf: Leaf[Any]
-    body: Callable[[Course, Leaf[Any]], str]
-
-
-def _home(course: Course, leaf: Leaf[Entry]) -> str:
-    about = escape(course.settings.site_description)
-    return (about and f'<p class="lp-site-about">{about}</p>') + overview(course, "./")
-
-
-def _index(course: Course, leaf: Leaf[Entry]) -> str:
-    rows = rows_by_topic(course, addresses.to_root(leaf.page), leaf.items)
-    return f'<p class="lp-ways">{size_of(course)}, in reading order</p>{rows}'
-
-
-def _topics(course: Course, leaf: Leaf[Topic]) -> str:
-    cards = topic_cards(addresses.to_root(leaf.page), leaf.items)
-    return f'<p class="lp-ways">{size_of(course)}</p>{cards}'
-
-
-def _topic(topic: Topic, has_map: bool, course: Course, leaf: Leaf[Entry]) -> str:
-    root = addresses.to_root(leaf.page)
-    ways = link(root, routes.TOPICS, routes.TOPICS_TITLE)
-    if has_map:
-        ways += f'<a href="{root}{routes.place_on_map(course, leaf.items[0])}">On the map</a>'
-    size, rows = (
-        counted(len(topic.lessons), "lesson"),
-        lesson_rows(root, leaf.items, leaf.start + 1),
-    )
-    return f'<p class="lp-ways"><span>{size}</span>{ways}</p>{rows}'
+    list_page: ListPage[Any]
 
 
 def _listings(course: Course) -> Iterator[Listing]:
-    size, has_map = routes.ITEMS_PER_PAGE, routes.has_map(course)
-    yield Listing("home", course.settings.site_name, Leaf("", 1, 1, 0, ()), _home)
-    for leaf in leaves(addresses.COURSE, course.lessons, size):
-        yield Listing("index", routes.INDEX_TITLE, leaf, _index)
-    if has_map:
-        for leaf in leaves(routes.MAP, course.lessons, routes.LESSONS_PER_MAP):
-            yield Listing("listing", routes.MAP_TITLE, leaf, map_html)
+    size = routes.ITEMS_PER_PAGE
+    yield Listing("home", course.settings.site_name, ListPage("", 1, 1, 0, ()))
+    for lessons in paginate(addresses.COURSE, course.lessons, size):
+        yield Listing("lessons", routes.all_lessons().title, lessons)
+    if routes.has_map(course):
+        for lessons in paginate(routes.MAP, course.lessons, routes.LESSONS_PER_MAP):
+            yield Listing("map", routes.prerequisite_map().title, lessons)
     if routes.has_topics(course):
-        for some in leaves(routes.TOPICS, course.topics, size):
-            yield Listing("listing", routes.TOPICS_TITLE, some, _topics)
+        for topics in paginate(routes.TOPICS, course.topics, size):
+            yield Listing("topics", routes.all_topics().title, topics)
         for topic in course.topics:
-            for leaf in leaves(topic.page, topic.lessons, size):
-                yield Listing("listing", topic.title, leaf, partial(_topic, topic, has_map))
+            for lessons in paginate(topic.page, topic.lessons, size):
+                yield Listing("topic", topic.title, lessons)
 
 
 def generated_pages(course: Course) -> list[str]:
     """Their site paths, for links to be checked against."""
-    return [listing.leaf.page for listing in _listings(course)]
+    return [listing.list_page.page for listing in _listings(course)]
+
+
+def _body(course: Course, listing: Listing, root: str, has_map: bool) -> str:
+    # Imported here, since `check` loads this module for `generated_pages` alone.
+    from lessonpress.render.course.overview import overview, runs_by_topic
+    from lessonpress.render.course.prerequisite_map import map_html
+
+    list_page, items = listing.list_page, listing.list_page.items
+    match listing.kind:
+        case "home":
+            return render("listings.home", course.settings.site_description, overview(course, root))
+        case "lessons":
+            return render("listings.all_lessons", root, course, runs_by_topic(course, items))
+        case "topics":
+            return render("listings.all_topics", root, course, items)
+        case "map":
+            return map_html(course, list_page)
+        case "topic":
+            topic = course.topic_of[items[0].path]
+            on_map = has_map and routes.place_on_map(course, items[0])
+            return render("listings.one_topic", root, topic, list_page, routes.all_topics(), on_map)
 
 
 def listing_files(
@@ -83,20 +76,20 @@ def listing_files(
     from lessonpress.render.course.feeds import feed, sitemaps
 
     settings, navigation, pages = course.settings, Navigation(course), list(ordinary_pages)
-    for layout, title, leaf, body in _listings(course):
-        page = leaf.page
+    has_map = routes.has_map(course)
+    for listing in _listings(course):
+        kind, title, list_page = listing
+        page, root = list_page.page, addresses.to_root(list_page.page)
         if addresses.file_of(page) in taken:
             continue
         pages.append(page)
         url = addresses.absolute_url(settings, page)
-        facts = PageFacts(layout, page, title, settings.site_description, url)
-        frame = frames.frame(facts)
-        head = site_links(addresses.to_root(page)) + open_graph(settings, "website", title, "", url)
-        which = f" <small>page {leaf.number} of {leaf.last}</small>" * (leaf.last > 1)
-        content = (
-            f'<h1 class="lp-title">{escape(title)}{which}</h1>{body(course, leaf)}{leaf.pager()}'
-        )
-        html = frame.html(facts, head, content, navigation.of_listing(leaf.first, page, frame))
+        info = PageInfo(LAYOUTS.get(kind, "listing"), page, title, settings.site_description, url)
+        frame = frames.frame(info)
+        head = site_links(root) + open_graph(settings, "website", title, "", url)
+        body = _body(course, listing, root, has_map)
+        content = render("listings.page", root, title, list_page, body)
+        html = frame.html(info, head, content, navigation.of_listing(list_page.first, page, frame))
         yield addresses.file_of(page), html.encode()
     if addresses.FEED not in taken:
         yield addresses.FEED, feed(settings, summaries)

@@ -1,14 +1,13 @@
 """Navigation that does not grow with the course: a window of topics, and one of lessons."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
-from typing import NamedTuple, TypeVar
-from urllib.parse import quote
+from typing import TypeVar
 
 from lessonpress.model import addresses
 from lessonpress.model.course import Course, Topic
 from lessonpress.model.summaries import Entry
 from lessonpress.render.course import routes
+from lessonpress.render.escaping import escaped, quoted
 from lessonpress.render.frames import Frame
 
 T = TypeVar("T")
@@ -17,12 +16,7 @@ SECTION_TITLE = "Lessons"
 TOPIC_INDEX_TITLE = "All in this topic"
 
 
-class Guide(NamedTuple):
-    page: str
-    title: str
-
-
-Item = Guide | Topic | Entry
+Item = routes.Link | Topic | Entry
 
 
 def is_flat(course: Course) -> bool:
@@ -30,10 +24,10 @@ def is_flat(course: Course) -> bool:
     return len(course.topics) <= 1
 
 
-def guides(course: Course) -> list[Guide]:
+def guides(course: Course) -> list[routes.Link]:
     """What follows the link to all lessons, at the top of the section."""
-    topics = [Guide(routes.TOPICS, routes.TOPICS_TITLE)] * (len(course.topics) > WINDOW)
-    return topics + [Guide(routes.MAP, routes.MAP_TITLE)] * routes.has_map(course)
+    topics = [routes.all_topics()] * (len(course.topics) > WINDOW)
+    return topics + [routes.prerequisite_map()] * routes.has_map(course)
 
 
 def first_links(course: Course) -> Sequence[Item]:
@@ -59,7 +53,7 @@ class Navigation:
         made, rows = self._rows_by_root.setdefault(root, {}), []
         for item in items:
             if (row := made.get(item.page)) is None:
-                row = made[item.page] = frame.link(root + quote(item.page), item.title)
+                row = made[item.page] = frame.link(root + quoted(item.page), item.title)
             rows.append(row)
         return "".join(rows)
 
@@ -70,8 +64,8 @@ class Navigation:
         lessons_before, lessons_after = _window(topic.lessons, index)
         topics_before, topics_after = _window(course.topics, self._topic_index[topic.page])
         return {
-            "topic": escape(topic.title),
-            "topic_page": quote(topic.page),
+            "topic": escaped(topic.title),
+            "topic_page": quoted(topic.page),
             "topics_before": self._rows(topics_before, root, frame),
             "topics_after": self._rows(topics_after, root, frame),
             "lessons_before": self._rows(lessons_before, root, frame),

@@ -1,18 +1,37 @@
 """The addresses and names of the pages that list the course."""
 
+from typing import NamedTuple
 from urllib.parse import quote
 
+from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
 from lessonpress.model.summaries import Entry
-from lessonpress.render.course.markup import numbered_page
+from lessonpress.render.course.pagination import numbered_page
 
 TOPICS = f"{addresses.COURSE}topics/"
 MAP = f"{addresses.COURSE}map/"
 SITEMAP = "sitemap.xml"
-INDEX_TITLE, TOPICS_TITLE, MAP_TITLE = "All lessons", "All topics", "Map of prerequisites"
+INDEX_TITLE = "All lessons"
 ITEMS_PER_PAGE = 100
 LESSONS_PER_MAP = 300
+
+
+class Link(NamedTuple):
+    page: str
+    title: str
+
+
+def all_lessons() -> Link:
+    return Link(addresses.COURSE, message("nav.all_lessons"))
+
+
+def all_topics() -> Link:
+    return Link(TOPICS, message("nav.all_topics"))
+
+
+def prerequisite_map() -> Link:
+    return Link(MAP, message("nav.map"))
 
 
 def has_map(course: Course) -> bool:

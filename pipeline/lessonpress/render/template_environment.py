@@ -1,0 +1,74 @@
+"""The Jinja environment of site/templates/: autoescaping, filters and the bytecode cache."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import jinja2
+from jinja2.bccache import Bucket
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup, escape
+
+from lessonpress.base.messages import pattern, printed
+from lessonpress.base.resources import SITE
+from lessonpress.render.escaping import quoted, shortened
+
+LINE_BREAK = re.compile(r"\n\s*")
+
+
+class JoinLines(Extension):
+    """Drops each line break and the indentation after it, which would show between inline tags."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type != "data":
+                yield token
+            elif text := LINE_BREAK.sub("", token.value):
+                yield token._replace(value=text)
+
+
+class BytecodeCache(jinja2.FileSystemBytecodeCache):
+    """In Jinja's private folder under the temporary one. A project's .cache/ must hold no code."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache() -> BytecodeCache | None:
+    # Jinja checks a template's source, but not the environment that compiled it.
+    version = f"{jinja2.__version__}-{crc32(Path(__file__).read_bytes()):08x}"
+    with suppress(OSError, RuntimeError):
+        return BytecodeCache(pattern=f"lessonpress-{version}-%s.cache")
+    return None
+
+
+@cache
+def _as_html(key: str, text: str) -> Markup:
+    return Markup(text) if key.endswith("_html") else escape(text)
+
+
+# Taking the context stops Jinja from compiling a message's text into the cached bytecode.
+@jinja2.pass_context
+def translate(_: object, key: str, /, **values: object) -> Markup:
+    """The filter `t`: a message as HTML, with its parameters escaped unless they are markup."""
+    html = _as_html(key, pattern(key, values))
+    if "{" not in html:
+        return html
+    return Markup(str.format_map(html, {name: escape(printed(v)) for name, v in values.items()}))
+
+
+environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(SITE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    extensions=[JoinLines],
+    bytecode_cache=_bytecode_cache(),
+    auto_reload=False,
+    optimized=False,
+)
+environment.filters.update(t=translate, quoted=quoted, shortened=shortened)
