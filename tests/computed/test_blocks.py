@@ -101,29 +101,12 @@ def test_output_and_figures_have_the_same_bytes_in_any_folder(tmp_path):
     assert b"<svg" in figure
 
 
-def test_the_cache_follows_code_files_and_libraries(run, tmp_path, monkeypatch):
-    code = "print(open('read.txt').read()); open('runs', 'a').write('.')"
-    text = block(code, 'python run inputs="data/*.csv"')
+def test_declared_inputs_must_exist(run, tmp_path):
+    text = block("print(1)", 'python run inputs="data/*.csv"')
     assert run(text).codes == ["python-input-missing"]
     (tmp_path / "data").mkdir()
     (tmp_path / "data/a.csv").write_text("1")
-    (tmp_path / "read.txt").write_text("old")
-
-    def runs_after(text):
-        assert printed(run(text)) == [(tmp_path / "read.txt").read_text() + "\n"]
-        return len((tmp_path / "runs").read_text())
-
-    assert [runs_after(text), runs_after(f"New prose.\n\n{text}")] == [1, 1]
-    assert {path.name for path in run(text).examples.inputs} == {"a.csv", "read.txt"}
-    (tmp_path / "data/b.csv").write_text("2")
-    assert runs_after(text) == 2
-    (tmp_path / "read.txt").write_text("new")
-    assert runs_after(text) == 3
-    [entry] = (tmp_path / ".cache/lessonpress/python").iterdir()
-    entry.write_bytes(entry.read_bytes().replace(b"new", b"bad"))
-    assert runs_after(text) == 4
-    monkeypatch.setattr(cache, "software_digest", lambda: "after an upgrade")
-    assert [runs_after(text), runs_after(text.replace("; ", "\n"))] == [5, 6]
+    assert [path.name for path in run(text).examples.inputs] == ["a.csv"]
 
 
 @pytest.mark.parametrize(

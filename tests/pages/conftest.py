@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 import pytest
+from msgspec import to_builtins
 
+from lessonpress.model.origin import REPUBLISHED
 from lessonpress.model.settings import Options, Settings
-from lessonpress.publish.compile_lesson import study
+from lessonpress.publish.compile_lesson import compile_lesson
 from lessonpress.publish.discovery import LessonFile
 
 
@@ -63,7 +65,9 @@ def page(tmp_path):
         )
         file = LessonFile(f"content/lessons/{name}", f"lessons/{name}")
         data = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
-        return Page(*study(file, data, checks and checks.encode(), settings, {}, render=True))
+        return Page(
+            *compile_lesson(file, data, checks and checks.encode(), settings, {}, render=True)
+        )
 
     return render
 
@@ -74,18 +78,18 @@ def foreign(page):
 
     def render(text, checks=None, **fields):
         from lessonpress.model.hashes import record_hash
-        from lessonpress.model.record_fields import citations_of, sections_of
+        from lessonpress.model.record import citations_of, sections_of
         from lessonpress.readers.markdown.parser import parse_markdown
 
         content = dedent(text).strip()
-        document = parse_markdown(content, authored=False)
+        document = parse_markdown(content, origin=REPUBLISHED)
         record = page("# A").record | {
             "canonicalUrl": "https://other.example/learn/a/",
             "content": content,
             "contentHash": hashlib.sha256(content.encode()).hexdigest(),
             "contentLength": len(content),
-            "sections": sections_of(document, int),
-            "citations": citations_of(document, str),
+            "sections": to_builtins(sections_of(document, int)),
+            "citations": to_builtins(citations_of(document, str)),
             **fields,
         }
         record["recordHash"] = record_hash(record)

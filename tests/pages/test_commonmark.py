@@ -3,12 +3,12 @@
 import re
 from html.parser import HTMLParser
 
-from lessonpress.checks.claims.run import Examples
-from lessonpress.model.lesson import Lesson
+from lessonpress.model.front_matter import FrontMatter
+from lessonpress.model.lesson import Lesson, Values
 from lessonpress.model.settings import Settings
-from lessonpress.readers.link_resolution import ResolvedLinks
+from lessonpress.readers.lessons import parsed_lesson
 from lessonpress.readers.markdown.parser import parse_markdown
-from lessonpress.render.lesson.page import prepare_page, writer_for
+from lessonpress.render.lesson.page import writer_for
 
 EXAMPLE = re.compile(r"^`{32} example\n(.*?)^\.\n(.*?)^`{32}$", re.DOTALL | re.MULTILINE)
 OUR_ADDITIONS = re.compile(
@@ -47,10 +47,11 @@ class Normalised(HTMLParser):
 
 def rendered(markdown):
     document = parse_markdown(markdown)
-    lesson = Lesson(
-        Settings(), "a", "a/", False, {}, {}, document, Examples(), ResolvedLinks(), int
-    )
-    writer = writer_for(lesson, prepare_page(lesson))
+    parsed = parsed_lesson("a", FrontMatter(), document, [])
+    read = {key: getattr(parsed, key) for key in ("slug", "front", "numbering", "formulas")}
+    unchecked = {"values": Values(), "claims": [], "tex_waivers": {}, "references": {}}
+    unpublished = {"settings": Settings(), "page": "a/", "record": None, "offset_in_content": int}
+    writer = writer_for(Lesson(document=document, **read, **unchecked, **unpublished))
     html = writer.prose.raw.balanced(writer.html(range(len(document.tokens))))
     html = CODE.sub(lambda code: re.sub("</?span[^>]*>", "", code[1]), html)
     return OUR_ADDITIONS.sub("", html)

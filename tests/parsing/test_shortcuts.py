@@ -6,6 +6,7 @@ import pytest
 from markdown_it import rules_core
 
 from lessonpress.base.sources import line_starts
+from lessonpress.model.origin import AUTHORED
 from lessonpress.readers.markdown import inline_positions
 from lessonpress.readers.markdown.parser import markdown_parser
 
@@ -64,7 +65,7 @@ def tokens(parser, text):
             if t.type != "text" or t.content
         ]
 
-    env = {"line_starts": line_starts(text), "authored": True, "bibliography": None}
+    env = {"line_starts": line_starts(text), "origin": AUTHORED, "bibliography": None}
     return flat(parser.parse(text, env | {"citations": []}))
 
 

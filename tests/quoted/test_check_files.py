@@ -107,7 +107,7 @@ def test_project_functions_follow_the_files_that_they_read(tmp_path, capsys):
     (lib / "extra.txt").write_text("0")
     run = with_functions(tmp_path)
     assert (run.statuses, capsys.readouterr().out) == (["confirmed"], "")
-    assert sorted(run.examples.inputs) == sorted(lib.iterdir())
+    assert sorted(run.examples.inputs) == sorted(lib.glob("*.py"))
     (lib / "shape_helpers.py").write_text("def times(a, b): return a  + b")
     assert with_functions(tmp_path).statuses == ["refuted"]
 

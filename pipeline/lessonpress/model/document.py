@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 from markdown_it.token import Token
 from msgspec import Struct
 
-from lessonpress.base.diagnostics import Diagnostic, Place, Severity
-from lessonpress.model.edits import Edit, as_markdown
+from lessonpress.base.diagnostics import Diagnostic, Fix, Place, Severity
+from lessonpress.model.edits import Edit
+from lessonpress.model.origin import Origin
 from lessonpress.model.passages import Passage, find_passages
 from lessonpress.model.structures import LooseTable, Note, Quiz, Work
+from lessonpress.model.token_index import TokenIndex, index_tokens
 
 
 class Heading(Struct):
@@ -45,24 +46,33 @@ class Fence(Struct):
 
 
 class Document:
+    """Readers fill it in. Nothing changes it after that."""
+
     def __init__(
-        self, text: str, tokens: list[Token], env: dict[str, Any], locate: Callable[[int], Place]
+        self,
+        text: str,
+        tokens: list[Token],
+        line_starts: list[int],
+        locate: Callable[[int], Place],
+        origin: Origin,
     ) -> None:
-        self.text = text
-        self.tokens = tokens
-        self.env = env
-        self.line_starts: list[int] = env["line_starts"]
+        self.text, self.tokens, self.line_starts = text, tokens, line_starts
         self.locate = locate
         """The place in the author's file that an offset stands for."""
+        self.origin = origin
         self.headings: list[Heading] = []
         self.links: list[Link] = []
         self.fences: list[Fence] = []
+        self.check_blocks: list[Fence] = []
         self.placeholders: list[Token] = []
         self.quizzes: list[Quiz] = []
         self.restored: list[LooseTable | Note] = []
+        """The tables and notes of a web page that was flattened into paragraphs."""
         self.cited: list[Work] = []
         self.edits: list[Edit] = []
-        """What turns `text` into the record's `content`."""
+        """What is written out in the record's `content`: citations and inline values."""
+        self.omissions: list[Edit] = []
+        """What is left out of `content` and of the lock's digest, such as `check` blocks."""
         self.diagnostics: list[Diagnostic] = []
         """Faults met while parsing."""
 
@@ -70,22 +80,28 @@ class Document:
     def passages(self) -> list[Passage]:
         return find_passages(self.tokens, self.text, self.line_starts)
 
-    def slip(self, code: str, offset: int, message: str, hint: str) -> Diagnostic:
-        """An error, but a warning in another publisher's record, which no one here can mend."""
-        severity: Severity = "error" if self.env["authored"] else "warning"
-        return self.diagnostic(code, offset, message, hint, severity)
+    @cached_property
+    def index(self) -> TokenIndex:
+        return index_tokens(self.tokens)
 
     def offset_of(self, block: Token) -> int:
         """The start of a block's first line."""
         assert block.map
         return self.line_starts[block.map[0]]
 
-    def fill(self, placeholder: Token, value: str) -> None:
-        """Print `value`, as plain text, in place of a `{{ … }}`."""
-        assert placeholder.map
-        placeholder.content = value
-        self.edits.append(Edit(placeholder.map[0], placeholder.map[1], as_markdown(value)))
-        self.__dict__.pop("passages", None)
+    def first_line(self, block: Token) -> tuple[int, int]:
+        assert block.map
+        return self.line_starts[block.map[0]], self.line_starts[block.map[0] + 1] - 1
+
+    def place(self, start: int, end: int) -> Place:
+        return self.locate(start).up_to(self.locate(end)) if end > start else self.locate(start)
+
+    def markup_fault(
+        self, code: str, span: tuple[int, int], message: str, hint: str, fix: Fix | None = None
+    ) -> Diagnostic:
+        """An error, but a warning in a text that the project cannot edit."""
+        severity, fix = self.origin.markup_severity, fix if self.origin.is_editable else None
+        return Diagnostic(code, self.place(*span), message, hint, severity, fix=fix)
 
     def diagnostic(
         self,

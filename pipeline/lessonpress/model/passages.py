@@ -9,7 +9,7 @@ from typing import Literal
 from markdown_it.token import Token
 from msgspec import Struct
 
-from lessonpress.readers.markdown.raw_html import SAFE_TAGS, TAG_OR_COMMENT
+from lessonpress.model.html_tags import SAFE_TAGS, TAG_OR_COMMENT
 
 Kind = Literal["text", "code", "math", "stars", "struck", "markup"]
 Role = Literal["paragraph", "heading", "cell", "math", "html"]

@@ -1,4 +1,4 @@
-"""What stretches of tokens amount to. The tokens themselves stay where they were written.
+"""Quizzes, tables, captions and other structures that are found in a list of tokens.
 
 A `range` holds indices into `Document.tokens`.
 """
@@ -7,6 +7,8 @@ from typing import Literal
 
 from markdown_it.token import Token
 from msgspec import Struct
+
+from lessonpress.base.diagnostics import Diagnostic
 
 
 class Option(Struct):
@@ -54,6 +56,32 @@ class Work(Struct):
     title: str
     venue: str
     url: str
+
+
+class Numbered(Struct):
+    kind: str
+    number: str
+    anchor: str
+
+
+class Caption(Struct):
+    numbered: Numbered
+    text: list[Token]
+    paragraph: int
+    """The index of its own first token, which follows the block that it describes."""
+
+
+class Numbering(Struct):
+    anchors: set[str]
+    """The IDs of headings, cited works, numbered things and raw HTML."""
+    html_ids: set[str] = set()
+    """Those that raw HTML may keep, because nothing else has them."""
+    by_label: dict[str, Numbered] = {}
+    equations: dict[int, Numbered] = {}
+    """By the `id` of the token."""
+    captions: dict[int, Caption] = {}
+    """By the index of the block that they describe."""
+    diagnostics: list[Diagnostic] = []
 
 
 def block_end(tokens: list[Token], start: int) -> int:

@@ -1,39 +1,37 @@
-"""All the work on one lesson: read, parse, record, check, render. It runs in a worker."""
-
-import re
-from pathlib import Path
+"""All the work on one lesson: read, check, fill in values, record, render. It runs in a worker."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.diagnostics import ContentError
 from lessonpress.base.encoding import json_bytes, sha256
-from lessonpress.base.sources import Source, decode
-from lessonpress.checks.claims.run import run_examples
+from lessonpress.base.sources import decode
+from lessonpress.checks.claims.run import Computation, Verdicts, compute_values, judge_claims
+from lessonpress.checks.lint.markdown import lint_markdown
 from lessonpress.model import addresses, hashes
 from lessonpress.model.edits import Edited
-from lessonpress.model.lesson import Lesson
+from lessonpress.model.lesson import Lesson, ParsedLesson
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish.discovery import LessonFile, checks_path
+from lessonpress.publish.make_record import make_record, sealed
 from lessonpress.publish.results import Bundle, ClaimRow, Outcome
-from lessonpress.readers import authored
-from lessonpress.readers.bibliography import bibliography_of
-from lessonpress.readers.front_matter import FrontMatter, read_front_matter
+from lessonpress.readers.lessons import fill_values
 from lessonpress.readers.link_resolution import ResolvedLinks, Resolver, resolve_links
-from lessonpress.readers.markdown.parser import parse_markdown
+from lessonpress.readers.registry import parse_lesson
 from lessonpress.render.agents.lesson_data import artifact_bytes
-from lessonpress.render.lesson.page import prepare_page, render_page
-
-RELATION = re.compile("[=≈]")
+from lessonpress.render.lesson.page import render_page
 
 
-class Loaded(Struct):
+class CheckedLesson(Struct):
     lesson: Lesson
-    source_digest: str
-    diagnostics: list[Diagnostic]
+    outcome: Outcome
+    artifact_path: str
+    artifact: bytes
+    """The lesson data. Its hash is in its path, which is in the record."""
 
 
-def study(
+def compile_lesson(
     file: LessonFile,
     data: bytes,
     checks: bytes | None,
@@ -43,152 +41,133 @@ def study(
     render: bool,
 ) -> tuple[Outcome, Bundle | None]:
     try:
-        loaded = load_lesson(file, data, checks, settings, slugs)
+        checked = check_lesson(file, data, checks, settings, slugs)
     except ContentError as error:
         return Outcome(diagnostics=error.diagnostics), None
-    lesson = loaded.lesson
-    record, document = lesson.record, lesson.document
-    parts = prepare_page(lesson)
-    lesson.examples.diagnostics += lesson.examples.conclude()
-    artifact = artifact_bytes(lesson, parts.structure)
-    artifact_path = addresses.artifact_file(lesson.slug, sha256(artifact))
-    if not lesson.foreign:
-        if parts.explorer_anchor and not record["interactiveUrl"]:
-            record["interactiveUrl"] = f"{record['canonicalUrl']}#{parts.explorer_anchor}"
-        record["artifactUrl"] = addresses.absolute_url(settings, artifact_path)
-        record["recordHash"] = hashes.record_hash(record)
+    if not render:
+        return checked.outcome, None
+    lesson, record = checked.lesson, checked.lesson.record
+    files = {
+        addresses.record_file(record.id): data if lesson.original_url else json_bytes(record),
+        addresses.markdown_file(record.id): record.content.encode(),
+        checked.artifact_path: checked.artifact,
+    }
+    return checked.outcome, Bundle(render_page(lesson, checked.artifact_path), files)
 
+
+study = compile_lesson
+
+
+def check_lesson(
+    file: LessonFile, data: bytes, checks: bytes | None, settings: Settings, slugs: dict[str, str]
+) -> CheckedLesson:
+    """Every stage but the page. Raises ContentError where the file is no lesson."""
+    parsed = parse_lesson(decode(file.path, data), file.docs_path, settings)
+    check_file = None if checks is None else decode(checks_path(file), checks)
+    folder = (settings.docs_dir / file.docs_path).parent
+    computed = compute_values(parsed.document, check_file, settings, folder)
+    # A printed equation may hold an inline value, so it is read after those are filled in.
+    parsed = fill_values(parsed, computed.values.inline)
+    verdicts = judge_claims(parsed, computed, settings)
+    faults = parsed.diagnostics + parsed.numbering.diagnostics + verdicts.diagnostics
+    faults += lint_markdown(parsed.document)
+
+    lesson = _with_record(file, parsed, computed, verdicts, settings, slugs)
+    artifact = artifact_bytes(lesson)
+    artifact_path = addresses.artifact_file(lesson.slug, sha256(artifact))
+    if not parsed.record:
+        artifact_url = addresses.absolute_url(settings, artifact_path)
+        lesson = replace(lesson, record=sealed(lesson.record, artifact_url))
+
+    locate = lesson.document.locate
     outcome = Outcome(
-        _summarise(file, loaded, artifact_path, parts.anchors),
-        loaded.diagnostics + document.diagnostics + lesson.examples.diagnostics + parts.diagnostics,
+        _summary(file, lesson, parsed.record_digest, computed, artifact_path),
+        faults,
         [
-            ClaimRow(
-                document.locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver
-            )
-            for c in lesson.examples.claims
+            ClaimRow(locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver)
+            for c in lesson.claims
         ],
-        list(lesson.links.references.values()),
-        [str(path) for path in lesson.examples.inputs],
+        list(lesson.references.values()),
+        [str(path) for path in computed.inputs],
+        computed.ran_python,
     )
-    outcome.volatile = lesson.examples.volatile
     if settings.coverage:
         from lessonpress.checks.claims.coverage import measure_coverage
 
-        claims, comma = lesson.examples.claims, settings.options.decimal_comma
-        outcome.coverage = measure_coverage(document, claims, decimal_comma=comma)
-    if not render:
-        return outcome, None
-    rendered = render_page(lesson, parts, artifact_path)
-    files = {
-        addresses.record_file(record["id"]): data if lesson.foreign else json_bytes(record),
-        addresses.markdown_file(record["id"]): record["content"].encode(),
-        artifact_path: artifact,
-    }
-    return outcome, Bundle(rendered, files)
+        comma = settings.options.decimal_comma
+        outcome.coverage = measure_coverage(lesson.document, lesson.claims, decimal_comma=comma)
+    return CheckedLesson(lesson, outcome, artifact_path, artifact)
 
 
-def load_lesson(
-    file: LessonFile, data: bytes, checks: bytes | None, settings: Settings, slugs: dict[str, str]
-) -> Loaded:
-    source = decode(file.path, data)
-    check_source = None if checks is None else decode(checks_path(file), checks)
-    location = settings.docs_dir / file.docs_path
-    slug = addresses.slug_of_file(file.docs_path)
-    if file.path.lower().endswith(".json"):
-        return _load_foreign(source, check_source, location, _checked(slug, file), settings)
-    front = read_front_matter(source)
-    slug = _checked(front.values.get("slug", slug), file)
-    page = addresses.lesson_page(settings, slug)
-    document = authored.parse_body(source, front.body_offset, bibliography_of(settings, page))
-    if not document.text:
-        message, hint = "The lesson has no text.", "Write a `# Title` line, or delete the file."
-        place = source.place(front.body_offset)
-        raise ContentError(*front.diagnostics, Diagnostic("lesson-empty", place, message, hint))
-    examples = run_examples(document, check_source, settings, foreign=False, source_path=location)
-    links = resolve_links(document, Resolver(settings, slugs, file.docs_path, page))
-    edits = [*document.edits, *links.edits, *authored.without_checks(document)]
-    content = Edited(document.text, edits)
-    record = authored.describe(front.values, slug, document, settings)
-    record |= authored.content_fields(record["id"], document, content, links, settings)
-    lesson = Lesson(
-        settings, slug, page, False, record, front.values, document, examples, links, content.offset
+def _with_record(
+    file: LessonFile,
+    parsed: ParsedLesson,
+    computed: Computation,
+    verdicts: Verdicts,
+    settings: Settings,
+    slugs: dict[str, str],
+) -> Lesson:
+    document, page = parsed.document, addresses.lesson_page(settings, parsed.slug)
+    if record := parsed.record:
+        links, offset_in_content = ResolvedLinks(), record.offset_converter()
+    else:
+        links = resolve_links(document, Resolver(settings, slugs, file.docs_path, page))
+        content = Edited(document.text, [*document.edits, *document.omissions, *links.edits])
+        record = make_record(parsed, computed.values, content, links, settings)
+        offset_in_content = content.offset
+    return Lesson(
+        settings=settings,
+        slug=parsed.slug,
+        page=page,
+        front=parsed.front,
+        document=document,
+        numbering=parsed.numbering,
+        formulas=parsed.formulas,
+        values=computed.values,
+        claims=verdicts.claims,
+        tex_waivers=verdicts.tex_waivers,
+        record=record,
+        references=links.references,
+        offset_in_content=offset_in_content,
     )
-    faults = [*front.diagnostics, *_front_matter_claims(source, front, settings)]
-    return Loaded(lesson, authored.source_digest(document), faults)
 
 
-def _front_matter_claims(
-    source: Source, front: FrontMatter, settings: Settings
-) -> list[Diagnostic]:
-    """Pages and records show these values too, so a wrong number in one is an error."""
-    faults = []
-    for key in ("title", "description", "objective", "evidenceScope"):
-        if RELATION.search(text := front.values.get(key, "")):
-            place = source.place(front.offsets[key])
-            document = parse_markdown(text, lambda _, at=place: at, authored=False)  # type: ignore[misc]
-            examples = run_examples(document, None, settings, foreign=True, source_path=Path())
-            faults += [fault for fault in examples.diagnostics if fault.code == "claim-refuted"]
-    return faults
-
-
-def _checked(slug: str, file: LessonFile) -> str:
-    if not addresses.is_name(slug):
-        message = "The file's name is too long, or has nothing in it that a URL can hold."
-        raise ContentError(
-            Diagnostic("slug-invalid", Place(file.path), message, "Rename the file.")
-        )
-    return slug
-
-
-def _load_foreign(
-    source: Source, checks: Source | None, location: Path, slug: str, settings: Settings
-) -> Loaded:
-    from lessonpress.readers.record import check_record, record_offsets
-
-    checked = check_record(source)
-    record, document = checked.record, checked.document
-    examples = run_examples(document, checks, settings, foreign=True, source_path=location)
-    page, offsets = addresses.lesson_page(settings, slug), record_offsets(record)
-    lesson = Lesson(
-        settings, slug, page, True, record, {}, document, examples, ResolvedLinks(), offsets
-    )
-    return Loaded(lesson, checked.digest, checked.diagnostics)
-
-
-def _summarise(file: LessonFile, loaded: Loaded, artifact: str, anchors: list[str]) -> Summary:
-    lesson = loaded.lesson
-    record, front = lesson.record, lesson.front
+def _summary(
+    file: LessonFile, lesson: Lesson, record_digest: str, computed: Computation, artifact: str
+) -> Summary:
+    record, front, document = lesson.record, lesson.front, lesson.document
+    digest = record_digest or hashes.content_hash(Edited(document.text, document.omissions).text)
     entry = Entry(
         path=file.path,
         docs_path=file.docs_path,
         slug=lesson.slug,
         page=lesson.page,
-        id=record["id"],
-        title=record["title"],
-        description=record["description"],
-        topic=record["topic"],
-        foreign=lesson.foreign,
-        draft=front.get("draft", False),
-        canonical_url=record["canonicalUrl"],
-        prerequisites=front.get("prerequisites", []),
-        related=record["related"],
-        supersedes=record["supersedes"],
-        superseded_by=record["supersededBy"],
-        aliases=front.get("aliases", []),
+        id=record.id,
+        title=record.title,
+        description=record.description,
+        topic=record.topic,
+        foreign=lesson.original_url is not None,
+        draft=front.draft,
+        canonical_url=record.canonical_url,
+        prerequisites=front.prerequisites,
+        related=record.related,
+        supersedes=record.supersedes,
+        superseded_by=record.superseded_by,
+        aliases=front.aliases,
     )
     return Summary(
         entry=entry,
-        version=record["version"],
-        published_date=record["publishedDate"],
-        revision_date=record["revisionDate"],
-        author=record["author"],
-        content_hash=record["contentHash"],
-        record_hash=record["recordHash"],
-        record_hash_verified=record.get("hashScheme") == hashes.HASH_SCHEME,
-        source_digest=loaded.source_digest,
-        match_counts=lesson.examples.match_counts,
+        version=record.version,
+        published_date=record.published_date,
+        revision_date=record.revision_date,
+        author=record.author,
+        content_hash=record.content_hash,
+        record_hash=record.record_hash,
+        record_hash_verified=record.is_hash_verifiable,
+        source_digest=digest,
+        match_counts=computed.match_counts,
         artifact=artifact,
-        anchors=anchors,
-        silence=front.get("silence", []),
-        license=record["license"],
+        anchors=sorted(lesson.anchors),
+        silence=front.silence,
+        license=record.license,
     )

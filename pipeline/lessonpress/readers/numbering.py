@@ -3,60 +3,64 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 
 from markdown_it.token import Token
-from msgspec import Struct
 
-from lessonpress.base.diagnostics import Diagnostic, suggest
+from lessonpress.base.diagnostics import suggest
 from lessonpress.model.anchors import RESERVED
-from lessonpress.model.lesson import Lesson
-from lessonpress.model.structures import clipped
+from lessonpress.model.document import Document
+from lessonpress.model.html_tags import TAG_OR_COMMENT, is_safe
+from lessonpress.model.structures import Caption, Numbered, Numbering, clipped
 from lessonpress.readers import tex
-from lessonpress.readers.token_index import Survey
 
 CAPTION = re.compile(r"(Figure|Table):\s*")
 CAPTION_LABEL = re.compile(r"\{#([\w:.-]+)\}$")
 ANCHOR = re.compile(r"(?!lp:)\w[\w:.-]*")
 """IDs that start with `lp:` are the page's own. No heading's anchor has a colon."""
+ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^\s"'>]+)""", re.IGNORECASE)
 MAX_SUGGESTIONS = 20
 
 
-class Numbered(Struct):
-    kind: str
-    number: str
-    anchor: str
+def number_document(document: Document) -> Numbering:
+    anchors = {heading.anchor for heading in document.headings}
+    anchors.update([f"section-{n}" for n in range(1, len(document.headings) + 1)])
+    anchors.update(work.anchor for work in document.cited)
+    numbering = Numbering(anchors)
+    _Counter(document, numbering).number_all()
+    ids = (name for token in document.index.html for name in _html_ids(token.content))
+    numbering.html_ids = {name for name in ids if _is_free(name, anchors)}
+    anchors |= numbering.html_ids
+    return numbering
 
 
-class Caption(Struct):
-    numbered: Numbered
-    text: list[Token]
-    paragraph: int
-    """The index of its own first token, which follows the block that it describes."""
+def _html_ids(html: str) -> Iterator[str]:
+    for tag in TAG_OR_COMMENT.finditer(html):
+        if tag["name"] and is_safe(tag[0], 0):
+            yield from ID.findall(tag[0])
 
 
-class Numbering:
-    def __init__(self, lesson: Lesson, survey: Survey, anchors: set[str]) -> None:
-        """Adds to `anchors`."""
-        self._document, self._anchors = lesson.document, anchors
+class _Counter:
+    def __init__(self, document: Document, numbering: Numbering) -> None:
+        self._document, self._anchors = document, numbering.anchors
         self._counts: Counter[str] = Counter()
-        self.by_label: dict[str, Numbered] = {}
-        self.equations: dict[int, Numbered] = {}
-        """By the `id` of the token."""
-        self.captions: dict[int, Caption] = {}
-        """By the index of the block that they describe."""
-        self.diagnostics: list[Diagnostic] = []
-        for formula in survey.formulas:
+        self.by_label, self.diagnostics = numbering.by_label, numbering.diagnostics
+        self.equations, self.captions = numbering.equations, numbering.captions
+
+    def number_all(self) -> None:
+        found = self._document.index
+        for formula in found.formulas:
             if formula.type == "math_block" or formula.markup == "$$":
                 self._number_equation(formula)
-        for index in survey.captions:
-            self._number_caption(index, survey.tables)
-        for token in survey.crossrefs:
+        for index in found.captions:
+            self._number_caption(index, found.tables)
+        for token in found.crossrefs:
             assert token.map
-            self._check_reference(token.info, token.map[0])
-        for formula in survey.formulas:
-            if "ref" in formula.content:
-                for match in tex.REFERENCE.finditer(formula.content):
-                    self._check_reference(match[2], tex.start_of(formula) + match.start())
+            self._check_reference(token.info, *token.map)
+        for formula in found.formulas:
+            for match in tex.REFERENCE.finditer(formula.content):
+                start = tex.start_of(formula)
+                self._check_reference(match[2], start + match.start(), start + match.end())
 
     def _number_equation(self, token: Token) -> None:
         source, offset = token.content, tex.start_of(token)
@@ -81,7 +85,12 @@ class Numbering:
             self.captions[start] = Caption(numbered, text, index)
         elif label:
             message = f"No {opening[1].lower()} stands right above this caption."
-            self._report("caption-alone", offset, message, "Move it below what it describes.")
+            self._report(
+                "caption-alone",
+                self._document.first_line(inline),
+                message,
+                "Move it below what it describes.",
+            )
 
     def _picture_before(self, index: int) -> int | None:
         tokens = self._document.tokens
@@ -101,26 +110,26 @@ class Numbering:
     def _add(self, kind: str, labels: list[str], offset: int, tag: str = "") -> Numbered:
         self._counts[kind] += not tag
         own_anchor = f"lp:{kind.lower()}-{len(self.equations) + len(self.captions) + 1}"
-        anchor = labels[0] if labels and is_free(labels[0], self._anchors) else own_anchor
+        anchor = labels[0] if labels and _is_free(labels[0], self._anchors) else own_anchor
         numbered = Numbered(kind, tag or str(self._counts[kind]), anchor)
         for label in labels:
             if label in self.by_label or label in self._anchors:
                 message = f"The label {label} is already in use on this page."
-                self._report("label-duplicate", offset, message, "Rename one of the two.")
+                self._report("label-duplicate", (offset, offset), message, "Rename one of the two.")
             self.by_label.setdefault(label, numbered)
         self._anchors.add(anchor)
         return numbered
 
-    def _check_reference(self, label: str, offset: int) -> None:
+    def _check_reference(self, label: str, start: int, end: int) -> None:
         if label not in self.by_label:
             known = self.by_label if len(self.diagnostics) < MAX_SUGGESTIONS else {}
             hint = suggest(label, known, f"Put {{#{label}}} after an equation or in a caption.")
-            self._report("label-unknown", offset, f"Nothing has the label {label}.", hint)
+            self._report("label-unknown", (start, end), f"Nothing has the label {label}.", hint)
 
-    def _report(self, code: str, offset: int, message: str, hint: str) -> None:
-        self.diagnostics.append(self._document.slip(code, offset, message, hint))
+    def _report(self, code: str, span: tuple[int, int], message: str, hint: str) -> None:
+        self.diagnostics.append(self._document.markup_fault(code, span, message, hint))
 
 
-def is_free(anchor: str, taken: set[str]) -> bool:
+def _is_free(anchor: str, taken: set[str]) -> bool:
     """Whether an author may use it as an ID."""
     return bool(ANCHOR.fullmatch(anchor)) and anchor not in taken and not RESERVED.fullmatch(anchor)

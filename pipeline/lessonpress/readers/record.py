@@ -1,11 +1,10 @@
 """Reading a finished record, and recomputing all that it says about itself."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict, replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.jsonfiles import JsonPlaces, read_json
@@ -13,40 +12,52 @@ from lessonpress.base.sources import Source
 from lessonpress.model import hashes
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
 from lessonpress.model.document import Document
-from lessonpress.model.record_fields import citations_of, sections_of
+from lessonpress.model.front_matter import FrontMatter
+from lessonpress.model.lesson import ParsedLesson
+from lessonpress.model.origin import REPUBLISHED
+from lessonpress.model.record import Citation, Record, citations_of, sections_of
 from lessonpress.model.schemas.validation import schema_faults
+from lessonpress.model.settings import Settings
+from lessonpress.readers.lessons import lesson_slug, parsed_lesson
 from lessonpress.readers.markdown.links import normalize_link
 from lessonpress.readers.markdown.parser import parse_markdown
 
 SCHEMA_VERSION = 1
 RESTORE = "The record has changed since it was published. Get it again from its publisher."
-BEYOND_BMP = re.compile("[\U00010000-\U0010ffff]")
 
 
 class CheckedRecord(Struct):
-    record: dict[str, Any]
+    record: Record
     document: Document
     digest: str
-    """What the lock file pins."""
+    """Of all its fields, known or not. The lock file pins it."""
     diagnostics: list[Diagnostic]
+
+
+def read_record(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
+    slug = lesson_slug(front := FrontMatter(), docs_path, source.path)
+    checked = check_record(source)
+    lesson = parsed_lesson(slug, front, checked.document, checked.diagnostics)
+    return replace(lesson, record=checked.record, record_digest=checked.digest)
 
 
 def check_record(source: Source) -> CheckedRecord:
     """Raises ContentError where the file is not a record at all."""
-    record = read_json(source)
-    places = JsonPlaces(source)
-    if faults := newer_version(record, places) or schema_faults("record", record, places):
+    fields, places = read_json(source), JsonPlaces(source)
+    if faults := newer_version(fields, places) or schema_faults("record", fields, places):
         raise ContentError(*faults)
-    if not is_name(record["id"]):
+    if not is_name(fields["id"]):
         message = f"The ID takes more than {MAX_NAME_BYTES} bytes, so it cannot name a file."
         raise ContentError(Diagnostic("schema-invalid", places.of("id"), message, RESTORE))
     try:
-        digest = hashes.record_digest(record)
+        digest = hashes.record_digest(fields)
+        # Not strict, since JSON Schema takes 5.0 for a whole number.
+        record = convert(fields, Record, strict=False)
     except ValueError as error:
         message = f"The record has no RFC 8785 form: {error}."
         raise ContentError(Diagnostic("json-invalid", places.of(), message, RESTORE)) from error
-    document = parse_markdown(record["content"], places.inside("content"), authored=False)
-    faults = [*_content_faults(record, document, places), *_record_hash_faults(record, places)]
+    document = parse_markdown(record.content, places.inside("content"), origin=REPUBLISHED)
+    faults = [*_content_faults(record, document, places), *_record_hash_faults(fields, places)]
     return CheckedRecord(record, document, digest, faults)
 
 
@@ -66,10 +77,8 @@ def _mismatch(
     return Diagnostic(code, places.of(*path), message, RESTORE, "error", str(expected), str(found))
 
 
-def _content_faults(
-    record: dict[str, Any], document: Document, places: JsonPlaces
-) -> Iterator[Diagnostic]:
-    content, stated = record["content"], record["contentHash"]
+def _content_faults(record: Record, document: Document, places: JsonPlaces) -> Iterator[Diagnostic]:
+    content, stated = record.content, record.content_hash
     actual = hashes.content_hash(content)
     if actual != stated:
         with_lf = content.replace("\r\n", "\n")
@@ -84,13 +93,13 @@ def _content_faults(
         yield Diagnostic("content-hash-mismatch", place, message, RESTORE, "error", actual, stated)
         if is_line_ends:
             return
-    in_units = record_offsets(record)
-    if (length := in_units(len(content))) != record["contentLength"]:
-        found = record["contentLength"]
-        yield _mismatch("content-length-mismatch", places, ("contentLength",), length, found)
-    citations = [item | {"url": normalize_link(item["url"])} for item in record["citations"]]
+    in_units = record.offset_converter()
+    if (length := in_units(len(content))) != record.content_length:
+        code = "content-length-mismatch"
+        yield _mismatch(code, places, ("contentLength",), length, record.content_length)
+    citations = [Citation(item.title, normalize_link(item.url)) for item in record.citations]
     for code, field, computed, listed in (
-        ("section-mismatch", "sections", sections_of(document, in_units), record["sections"]),
+        ("section-mismatch", "sections", sections_of(document, in_units), record.sections),
         ("citation-mismatch", "citations", citations_of(document, str), citations),
     ):
         for path, expected, found in _differences(computed, listed):
@@ -100,23 +109,14 @@ def _content_faults(
                 break
 
 
-def record_offsets(record: dict[str, Any]) -> Callable[[int], int]:
-    """From code points to the record's own unit, which its length gives away."""
-    content = record["content"]
-    if record["contentLength"] == len(content):
-        return int
-    wide = [match.start() for match in BEYOND_BMP.finditer(content)]
-    if record["contentLength"] != len(content) + len(wide):
-        return int
-    return lambda offset: offset + bisect_left(wide, offset)
-
-
 def _differences(
-    computed: list[dict[str, Any]], listed: list[dict[str, Any]]
+    computed: Sequence[Struct], listed: Sequence[Struct]
 ) -> Iterator[tuple[tuple[str | int, ...], object, object]]:
     if computed == listed:
         return
-    for index, (ours, theirs) in enumerate(zip(computed, listed, strict=False)):
+    for index, (ours, theirs) in enumerate(
+        zip(map(asdict, computed), map(asdict, listed), strict=False)
+    ):
         yield from (
             ((index, key), ours[key], theirs[key]) for key in ours if ours[key] != theirs[key]
         )

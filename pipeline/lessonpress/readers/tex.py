@@ -8,8 +8,9 @@ from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.model.lesson import Lesson
-from lessonpress.render.escaping import escaped
+from lessonpress.model.document import Document
+from lessonpress.model.lesson import Formula
+from lessonpress.model.structures import Numbering
 
 MAX_TEX_LENGTH = 20_000
 MAX_TEX_NESTING = 100
@@ -56,10 +57,12 @@ def _new_converter(*, keeps_definitions: bool) -> LatexToMathML:
 _shared_converter = cache(_new_converter)
 
 
-def convert_all(
-    lesson: Lesson, formulas: list[Token], numbers: dict[str, str], faults: list[Diagnostic]
-) -> dict[int, str]:
-    """The HTML of each formula, by the `id` of its token. `numbers` is by label."""
+def convert_formulas(document: Document, numbering: Numbering) -> dict[int, Formula]:
+    """By the `id` of each formula's token."""
+    formulas = document.index.formulas
+    if not formulas:
+        return {}
+    numbers = {label: numbered.number for label, numbered in numbering.by_label.items()}
     if any(_DEFINITION.search(token.content) for token in formulas):
         convert = _new_converter(keeps_definitions=True).convert_with_global_state
     else:
@@ -75,16 +78,10 @@ def convert_all(
             if " accent" in html:
                 for combining, drawn in _ACCENTS.items():
                     html = html.replace(combining, drawn)
-            converted[id(token)] = _THOUSANDS.sub(",", html) if "{,}" in tex else html
+            html = _THOUSANDS.sub(",", html) if "{,}" in tex else html
+            converted[id(token)] = Formula(token, html)
         except LatexError as error:
-            reason = lesson.examples.waiver_for_tex(token.content)
-            if reason is None:
-                faults.append(_fault(lesson, token, tex, str(error)))
-            note = f"Shown as typed: {reason}" if reason else "This TeX cannot be converted."
-            converted[id(token)] = (
-                f'<span class="lp-bad-tex"><code>{escaped(token.content.strip())}</code> '
-                f"<small>{escaped(note)}</small></span>"
-            )
+            converted[id(token)] = Formula(token, fault=_fault(document, token, tex, str(error)))
     return converted
 
 
@@ -139,8 +136,8 @@ def start_of(formula: Token) -> int:
     return formula.meta["offset"] if is_block else formula.map[0] + len(formula.markup)
 
 
-def _fault(lesson: Lesson, token: Token, tex: str, error: str) -> Diagnostic:
-    document, start = lesson.document, start_of(token)
+def _fault(document: Document, token: Token, tex: str, error: str) -> Diagnostic:
+    start = start_of(token)
     position, _, cause = error.partition(": ")
     cause = cause.replace("\\\\", "\\")
     before = tex[: int(position)] if position.isdigit() else ""
@@ -153,8 +150,7 @@ def _fault(lesson: Lesson, token: Token, tex: str, error: str) -> Diagnostic:
     offset = max(
         start, document.text.find(word[0] if word else "", earliest, end if end > 0 else None)
     )
-    if lesson.foreign:
-        hint = "Tell its publisher. To publish it meanwhile, waive the TeX in its .checks.yml."
-    else:
-        hint = "Correct the TeX. If these dollar signs are not maths, write them as \\$."
-    return document.diagnostic("tex-invalid", offset, f"The TeX cannot be read. {cause}", hint)
+    found = word[0] if word and document.text.startswith(word[0], offset) else ""
+    place, message = document.place(offset, offset + len(found)), f"The TeX cannot be read. {cause}"
+    hint = "Correct the TeX. If these dollar signs are not maths, write them as \\$."
+    return Diagnostic("tex-invalid", place, message, document.origin.hint(hint, "the TeX"))

@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import Any
 
+from msgspec import to_builtins
+
 from lessonpress.adapters.mcp.site_cache import Edition
 from lessonpress.adapters.mcp.text_index import TextIndex
 from lessonpress.adapters.remote.publications import Publication
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, suggest
 from lessonpress.model.anchors import Anchors
-from lessonpress.model.hashes import HASH_SCHEME
 
 Answer = dict[str, Any]
 
@@ -41,42 +42,43 @@ def search_results(edition: Edition, query: str, limit: int) -> Answer:
 
 def _hit(lesson: Publication, query: str) -> Answer:
     record, index = lesson.record, TextIndex()
-    for row, section in enumerate(record["sections"]):
-        index.add(row, section["title"], _text_of(record, section))
-    hit = {"id": record["id"], "title": record["title"], "url": lesson.listing["pageUrl"]}
+    for row, section in enumerate(record.sections):
+        index.add(row, section.title, record.text_of(section))
+    hit = {"id": record.id, "title": record.title, "url": lesson.listing["pageUrl"]}
     for row, excerpt in index.search(query, 1):
-        section = record["sections"][row]
-        return hit | {"section": section["id"], "heading": section["title"], "excerpt": excerpt}
-    return hit | {"section": None, "heading": None, "excerpt": record["description"]}
+        section = record.sections[row]
+        return hit | {"section": section.id, "heading": section.title, "excerpt": excerpt}
+    return hit | {"section": None, "heading": None, "excerpt": record.description}
 
 
 def whole_lesson(lesson: Publication) -> Answer:
     record = lesson.record
-    return {key: record[key] for key in DESCRIBED} | {
+    fields = to_builtins(record)
+    return {key: fields[key] for key in DESCRIBED} | {
         "integrity": _integrity(lesson),
-        "sections": [{"id": s["id"], "title": s["title"]} for s in record["sections"]],
-        "content": record["content"],
+        "sections": [{"id": s.id, "title": s.title} for s in record.sections],
+        "content": record.content,
     }
 
 
 def one_section(lesson: Publication, name: str) -> Answer:
     record, anchors = lesson.record, Anchors()
-    sections = record["sections"]
-    by_name = {section["title"].casefold(): section for section in reversed(sections)}
-    by_name |= {anchors.take(section["title"]): section for section in sections}
-    by_name |= {section["id"]: section for section in sections}
+    sections = record.sections
+    by_name = {section.title.casefold(): section for section in reversed(sections)}
+    by_name |= {anchors.take(section.title): section for section in sections}
+    by_name |= {section.id: section for section in sections}
     section = by_name.get(name) or by_name.get(name.lstrip("# ").strip().casefold())
     if section is None:
         message = f"The lesson has no section {name[:200]}."
         hint = suggest(name.casefold(), by_name, f"It has {len(sections)}, from section-1 on.")
-        raise ContentError(Diagnostic("section-unknown", Place(record["id"]), message, hint))
+        raise ContentError(Diagnostic("section-unknown", Place(record.id), message, hint))
     return {
-        "id": record["id"],
-        "section": section["id"],
-        "heading": section["title"],
-        "url": f"{lesson.listing['pageUrl']}#{section['id']}",
+        "id": record.id,
+        "section": section.id,
+        "heading": section.title,
+        "url": f"{lesson.listing['pageUrl']}#{section.id}",
         "integrity": _integrity(lesson),
-        "content": _text_of(record, section),
+        "content": record.text_of(section),
     }
 
 
@@ -85,7 +87,7 @@ def claim_list(lesson: Publication, status: str | None, offset: int, limit: int)
     counts = Counter(claim["status"] for claim in claims)
     chosen = [claim for claim in claims if status in (None, claim["status"])]
     return {
-        "id": lesson.record["id"],
+        "id": lesson.record.id,
         "integrity": _integrity(lesson),
         "counts": {name: counts[name] for name in ("confirmed", "refuted", "unchecked")},
         "nextOffset": offset + limit if offset + limit < len(chosen) else None,
@@ -94,17 +96,9 @@ def claim_list(lesson: Publication, status: str | None, offset: int, limit: int)
 
 
 def _integrity(lesson: Publication) -> Answer:
-    is_known = lesson.record.get("hashScheme") == HASH_SCHEME
+    is_known = lesson.record.is_hash_verifiable
     return {
-        "contentHash": lesson.record["contentHash"],
+        "contentHash": lesson.record.content_hash,
         "content": "verified",
         "recordHash": "verified" if is_known else "unverifiable",
     }
-
-
-def _text_of(record: dict[str, Any], section: dict[str, Any]) -> str:
-    content: str = record["content"]
-    start, end = int(section["start"]), int(section["end"])
-    if record["contentLength"] == len(content):
-        return content[start:end]
-    return content.encode("utf-16-le")[2 * start : 2 * end].decode("utf-16-le")

@@ -5,11 +5,13 @@ from itertools import zip_longest
 from typing import Any
 
 import yaml
+from msgspec import to_builtins
 
 from lessonpress.adapters.remote.import_sources import Arrival
 from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.lesson import Lesson
+from lessonpress.model.record import Record
 from lessonpress.model.settings import Options
 from lessonpress.readers.record import CheckedRecord
 
@@ -29,15 +31,15 @@ def with_front_matter(front: dict[str, Any], body: str, origin: str) -> bytes:
 
 
 def editable_lesson(
-    record: dict[str, Any], arrival: Arrival, known_ids: set[str], options: Options
+    record: Record, arrival: Arrival, known_ids: set[str], options: Options
 ) -> tuple[bytes, list[Diagnostic]]:
     """Relations to lessons outside `known_ids` would not resolve, so they are left out."""
-    facts, home = arrival.listed | record, record["canonicalUrl"]
+    facts, home = arrival.listed | to_builtins(record), record.canonical_url
     # Where the record is silent, the project's own author and terms must not fill the gap.
-    facts["author"] = record["author"] or (options.author and home.split("/")[2])
-    facts["license"] = record["license"] or (options.license and "Not stated")
-    facts["rightsUrl"] = record["rightsUrl"] or (options.rights_url and home)
-    if (record["interactiveUrl"] or "").startswith(f"{home}#"):
+    facts["author"] = record.author or (options.author and home.split("/")[2])
+    facts["license"] = record.license or (options.license and "Not stated")
+    facts["rightsUrl"] = record.rights_url or (options.rights_url and home)
+    if (record.interactive_url or "").startswith(f"{home}#"):
         del facts["interactiveUrl"]
     front = {key: facts[key] for key in (*CARRIED_OVER, "objective") if facts.get(key)}
     notes = []
@@ -50,7 +52,7 @@ def editable_lesson(
             notes.append(
                 Diagnostic("import-relation-dropped", Place(arrival.origin), message, hint, "note")
             )
-    return with_front_matter(front, record["content"], home), notes
+    return with_front_matter(front, record.content, home), notes
 
 
 def rebuilding_faults(original: CheckedRecord, rebuilt: Lesson) -> Iterator[Diagnostic]:
@@ -63,7 +65,7 @@ def rebuilding_faults(original: CheckedRecord, rebuilt: Lesson) -> Iterator[Diag
             "Read it first.",
             "error" if rebuilt.settings.options.run_python else "warning",
         )
-    before, after = original.record["content"], rebuilt.record["content"]
+    before, after = original.record.content, rebuilt.record.content
     if before != after:
         pairs = enumerate(zip_longest(before, after))
         offset = next(index for index, (old, new) in pairs if old != new)
@@ -78,7 +80,7 @@ def rebuilding_faults(original: CheckedRecord, rebuilt: Lesson) -> Iterator[Diag
 
 
 def _cause(original: CheckedRecord, offset: int) -> str:
-    content, document = original.record["content"], original.document
+    content, document = original.record.content, original.document
     if content[offset : offset + 1] == "\r":
         return "it has CR line ends, which become LF"
     if content[:1].isspace() or not content[offset:].strip():

@@ -17,10 +17,10 @@ from lessonpress.base.sources import decode
 from lessonpress.model import addresses
 from lessonpress.model.document import Document
 from lessonpress.model.settings import Settings
-from lessonpress.publish.compile_lesson import load_lesson
 from lessonpress.publish.discovery import LessonFile, find_sources, read_lesson, shown_prefix
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.markdown.parser import parse_markdown
+from lessonpress.readers.registry import parse_lesson
 
 REQUESTS_PER_HOST = 4
 SECONDS_BETWEEN_REQUESTS = 0.1
@@ -130,16 +130,16 @@ def _read_file(settings: Settings, file: LessonFile) -> FileLinks:
                 list(_outside_links(page, settings)),
                 page=addresses.ordinary_page(settings, file.docs_path),
             )
-        lesson = load_lesson(file, data, None, settings, {}).lesson
+        lesson = parse_lesson(decode(file.path, data), file.docs_path, settings)
     except ContentError as error:
         return FileLinks(diagnostics=error.diagnostics)
-    silence = [*lesson.front.get("silence", ()), *settings.options.silence.get(lesson.slug, ())]
-    base = lesson.record["canonicalUrl"] if lesson.foreign else None
+    silence = [*lesson.front.silence, *settings.options.silence.get(lesson.slug, ())]
+    base = lesson.record.canonical_url if lesson.record else None
     return FileLinks(
         list(_outside_links(lesson.document, settings, base)),
         silence,
-        not lesson.foreign,
-        lesson.page,
+        lesson.document.origin.is_editable,
+        addresses.lesson_page(settings, lesson.slug),
     )
 
 

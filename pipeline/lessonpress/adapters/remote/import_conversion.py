@@ -16,7 +16,7 @@ from lessonpress.adapters.remote.plain_text import draft_markdown
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
 from lessonpress.base.sources import decode
 from lessonpress.model.settings import Settings
-from lessonpress.publish.compile_lesson import load_lesson, study
+from lessonpress.publish.compile_lesson import check_lesson, compile_lesson
 from lessonpress.publish.discovery import LessonFile, shown_prefix
 from lessonpress.publish.results import Outcome
 from lessonpress.readers.record import CheckedRecord, check_record
@@ -64,13 +64,13 @@ def _convert(conversion: Conversion, plan: Planned) -> Converted:
             original = _sound_record(arrival)
             known_ids, options = conversion.known_ids, settings.options
             data, faults = editable_lesson(original.record, arrival, known_ids, options)
-            rebuilt = load_lesson(file, data, plan.checks, careful, {}).lesson
+            rebuilt = check_lesson(file, data, plan.checks, careful, {}).lesson
             faults += rebuilding_faults(original, replace(rebuilt, settings=settings))
         elif not arrival.is_verified:
             _sound_record(arrival)
     except ContentError as error:
         return Converted(file, diagnostics=error.diagnostics)
-    outcome, _ = study(file, data, plan.checks, careful, {}, render=False)
+    outcome, _ = compile_lesson(file, data, plan.checks, careful, {}, render=False)
     if outcome.summary is None:
         return Converted(file, diagnostics=outcome.diagnostics)
     return Converted(file, data, outcome, faults)
@@ -81,8 +81,8 @@ def _sound_record(arrival: Arrival) -> CheckedRecord:
     record, faults = checked.record, checked.diagnostics
     if has_errors(faults):
         raise ContentError(*(fault for fault in faults if fault.severity == "error"))
-    for key in ("contentHash", "recordHash"):
-        if (listed := arrival.listed.get(key, record[key])) != record[key]:
+    for key, stated in (("contentHash", record.content_hash), ("recordHash", record.record_hash)):
+        if (listed := arrival.listed.get(key, stated)) != stated:
             raise ContentError(
                 Diagnostic(
                     "record-from-another-build",
@@ -90,7 +90,7 @@ def _sound_record(arrival: Arrival) -> CheckedRecord:
                     f"The record is from another build: its {key} is not the catalogue's.",
                     "Its site may be in the middle of a deployment. Try again later.",
                     expected=str(listed),
-                    found=str(record[key]),
+                    found=stated,
                 )
             )
     return checked

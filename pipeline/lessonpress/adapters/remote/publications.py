@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from lessonpress.adapters.remote.releases import Catalogue, Damage, Release, read_published
 from lessonpress.base.diagnostics import ContentError, Diagnostic, has_errors
 from lessonpress.base.encoding import sha256
 from lessonpress.base.sources import decode
 from lessonpress.model import addresses
+from lessonpress.model.record import Record
 from lessonpress.readers.record import CheckedRecord, check_record
 from lessonpress.render.agents.catalogue import Listing
 
@@ -18,7 +19,7 @@ LISTED_FIELDS = ("id", "title", "version", "canonicalUrl", "contentHash", "recor
 
 class Publication(Struct):
     listing: Listing
-    record: dict[str, Any]
+    record: Record
     record_bytes: bytes
     data: dict[str, Any]
     """Its equations, symbols, quiz and claims."""
@@ -83,7 +84,7 @@ def _publication(
 def _against_catalogue(
     release: Release, listing: Listing, path: str, checked: CheckedRecord
 ) -> list[Diagnostic]:
-    record = checked.record
+    record = to_builtins(checked.record)
     pairs = [(field, listing[field], record[field]) for field in LISTED_FIELDS]
     if listing["foreignDigest"]:
         pairs.append(("digest", listing["foreignDigest"], checked.digest))
@@ -102,6 +103,6 @@ def _damaged_record(release: Release, listing: Listing, path: str, damage: Damag
         checked = check_record(decode(path, damage.data or b""))
     except ContentError:
         return damage.fault
-    if has_errors(checked.diagnostics) or checked.record["recordHash"] == listing["recordHash"]:
+    if has_errors(checked.diagnostics) or checked.record.record_hash == listing["recordHash"]:
         return damage.fault
     return _against_catalogue(release, listing, path, checked)[0]

@@ -1,92 +1,129 @@
-"""Everything in a lesson that has names: quoted checks, inline values, and what figures ask for.
+"""Everything in a lesson that has names: quoted checks, inline values and figures.
 
 This is the way in to NumPy, so it is imported only for a lesson that needs it.
 """
 
 from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec import Struct
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
-from lessonpress.checks.claims.quoted.checkfiles import CheckFile
+from lessonpress.base.sources import Source
+from lessonpress.checks.claims.quoted.checkfiles import CheckFile, Waiver
+from lessonpress.checks.claims.quoted.collecting import collect_checks
 from lessonpress.checks.claims.quoted.matching import Matcher
 from lessonpress.checks.claims.quoted.verdicts import Judge
 from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, MissingValueError, Workbook
-from lessonpress.checks.code.project_functions import project_functions
+from lessonpress.checks.code.project_functions import ProjectFunctions
 from lessonpress.checks.code.results import Variable
-from lessonpress.model.claims import Findings
-from lessonpress.model.document import Document
+from lessonpress.model.claims import Findings, Span
+from lessonpress.model.document import Document, Fence
+from lessonpress.model.figures import Figure
 from lessonpress.model.settings import Settings
 from lessonpress.numeric.expressions.functions import FUNCTIONS
 from lessonpress.numeric.expressions.syntax import ExpressionError
 from lessonpress.numeric.expressions.values import Value, restored
 from lessonpress.numeric.formats import printed, split_format
-from lessonpress.readers.markdown.parser import refresh_titles
 
 
-class NamedValues:
-    def __init__(self, document: Document, settings: Settings, variables: list[Variable]) -> None:
-        self.document, self.decimal_comma = document, settings.options.decimal_comma
-        self.project = project_functions(settings)
-        self.workbook = Workbook(FUNCTIONS | self.project.functions)
-        if self.project.diagnostics:
+class NamedValues(Struct, frozen=True):
+    findings: Findings
+    inline: dict[int, str]
+    figures: dict[int, Figure | None]
+    match_counts: dict[str, int]
+    waivers: list[Waiver]
+    function_files: list[Path]
+
+
+def compute_named_values(
+    document: Document,
+    check_file: Source | None,
+    drawn: list[Fence],
+    variables: list[Variable],
+    settings: Settings,
+) -> NamedValues:
+    comma, project = settings.options.decimal_comma, ProjectFunctions(settings)
+    files = collect_checks(document, document.check_blocks, check_file)
+    faults = [fault for file in files for fault in file.diagnostics]
+    scope = Scope(document, project, variables, comma)
+    matcher = scope.run_checks(files)
+    has_names = bool(variables) or any(file.checks for file in files)
+    inline, inline_faults = scope.inline_values(has_names=has_names)
+    judge = Judge(matcher, comma)
+    figures: dict[int, Figure | None] = {}
+    if drawn:
+        from lessonpress.checks.figures.compute import compute_figures
+
+        # Figures get a budget of their own.
+        scope.workbook.work_left = LESSON_WORK
+        figures, figure_faults = compute_figures(document, drawn, scope.evaluate, comma)
+        faults += figure_faults
+    # Last, since a number that only a figure uses is not idle.
+    faults += judge.conclude() + matcher.diagnostics + inline_faults + project.diagnostics
+    waivers = [waiver for file in files for waiver in file.waivers]
+    return NamedValues(
+        Findings(judge.claims, faults), inline, figures, matcher.counts, waivers, project.files
+    )
+
+
+class Scope:
+    """The names that a lesson's inline values and figures are computed from."""
+
+    def __init__(
+        self, document: Document, project: ProjectFunctions, variables: list[Variable], comma: bool
+    ) -> None:
+        self.decimal_comma = comma
+        self.document, self.workbook = document, Workbook(FUNCTIONS | project.functions)
+        if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
         for variable in variables:
             cell = self.workbook.given(variable.name, restored(variable.value), variable.missing)
             cell.unusable = variable.unusable
             self.workbook.publish(cell, variable.position)
-        self.match_counts: dict[str, int] = {}
-        self._has_names = bool(variables)
-        self._judge: Judge | None = None
 
-    def run(self, files: list[CheckFile]) -> Findings:
-        checks = [check for file in files for check in file.checks]
+    def run_checks(self, files: list[CheckFile]) -> Matcher:
         if any(file.diagnostics for file in files):
             self.workbook.incomplete = "one of the lesson's checks could not be read"
         matcher = Matcher(self.document, self.workbook, self.decimal_comma)
-        for check in checks:
+        for check in (check for file in files for check in file.checks):
             matcher.run(check)
-        self.match_counts = matcher.counts
-        self._has_names |= bool(checks)
-        unprinted = self._fill_placeholders()
-        self._judge = Judge(matcher, self.decimal_comma)
-        # Figures get a budget of their own.
-        self.workbook.work_left = LESSON_WORK
-        faults = matcher.diagnostics + unprinted + self.project.diagnostics
-        return Findings(self._judge.claims, faults)
+        return matcher
 
-    def conclude(self) -> list[Diagnostic]:
-        return self._judge.conclude() if self._judge else []
+    def evaluate(self, expression: str, offset: int, overrides: Mapping[str, Value]) -> Value:
+        """With the names that a check at `offset` would see. Any fault raises ContentError.
 
-    def _fill_placeholders(self) -> list[Diagnostic]:
-        document, diagnostics = self.document, []
-        for token in document.placeholders:
+        `overrides` add or replace names, and each `let` that depends on one is computed again.
+        """
+        try:
+            return self.workbook.evaluate(expression, offset, overrides)
+        except (ExpressionError, MissingValueError) as error:
+            raise ContentError(self._fault(error, expression, (offset, offset))) from None
+
+    def inline_values(
+        self, *, has_names: bool
+    ) -> tuple[dict[int, str], list[Diagnostic]]:
+        values, faults = {}, []
+        for token in self.document.placeholders:
             assert token.map
-            offset, (text, spec) = token.map[0], split_format(token.info)
+            (start, end), (expression, spec) = token.map, split_format(token.info)
             try:
-                value = self.workbook.evaluate(text, offset, {})
-                document.fill(token, printed(value, spec, decimal_comma=self.decimal_comma))
+                value = self.workbook.evaluate(expression, start, {})
+                values[start] = printed(value, spec, decimal_comma=self.decimal_comma)
             except (ExpressionError, MissingValueError) as error:
-                if self._has_names or getattr(error, "code", "") in ("", "expression-failed"):
-                    diagnostics.append(self._diagnostic(error, token.info, offset))
+                if has_names or getattr(error, "code", "") in ("", "expression-failed"):
+                    faults.append(self._fault(error, token.info, (start, end)))
                     continue
                 # With nothing to compute from, this is more likely another tool's template.
                 message = f"{token.content} is shown as typed, because it {error}."
                 hint = "Define its names in a check, or write \\{{ or a code span for plain braces."
-                diagnostics.append(
-                    document.diagnostic("value-as-typed", offset, message, hint, "warning")
-                )
-        if document.placeholders:
-            refresh_titles(document)
-        return diagnostics
+                place = self.document.place(start, end)
+                faults.append(Diagnostic("value-as-typed", place, message, hint, "warning"))
+        return values, faults
 
-    def evaluate(self, expression: str, offset: int, overrides: Mapping[str, Value]) -> Value:
-        try:
-            return self.workbook.evaluate(expression, offset, overrides)
-        except (ExpressionError, MissingValueError) as error:
-            raise ContentError(self._diagnostic(error, expression, offset)) from None
-
-    def _diagnostic(self, error: Exception, text: str, offset: int) -> Diagnostic:
-        subject = f"The expression {text[:200].strip()}"
+    def _fault(self, error: Exception, expression: str, span: Span) -> Diagnostic:
+        subject, place = f"The expression {expression[:200].strip()}", self.document.place(*span)
         if isinstance(error, ExpressionError):
-            return self.document.diagnostic(error.code, offset, f"{subject} {error}.", error.hint)
+            return Diagnostic(error.code, place, f"{subject} {error}.", error.hint)
         message = f"{subject} has no value, because {error}."
-        return self.document.diagnostic("value-missing", offset, message, "Mend that first.")
+        return Diagnostic("value-missing", place, message, "Mend that first.")

@@ -4,19 +4,17 @@ import re
 from glob import glob
 from pathlib import Path
 
-from msgspec import Struct, field
-
 from lessonpress.base.diagnostics import Severity
 from lessonpress.checks.code.results import (
     Answer,
     Block,
     BlockResult,
-    CodeOutput,
+    CodeResults,
     Job,
     Variable,
 )
 from lessonpress.checks.code.runnable import declared_inputs, is_session
-from lessonpress.model.claims import Claim, Findings, Span, Status
+from lessonpress.model.claims import Claim, Span, Status
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.fence_source import FenceSource
 from lessonpress.model.settings import Settings
@@ -24,19 +22,11 @@ from lessonpress.model.settings import Settings
 LIMITS_HINT = "Make the example smaller, or raise `python_seconds` or `python_memory_mb`."
 
 
-class Ran(Struct):
-    findings: Findings = field(default_factory=Findings)
-    outputs: dict[int, CodeOutput] = {}
-    variables: list[Variable] = []
-    inputs: list[Path] = []
-    started: bool = False
-
-
 def run_blocks(
-    document: Document, fences: list[Fence], settings: Settings, *, foreign: bool, source_path: Path
-) -> Ran:
+    document: Document, fences: list[Fence], settings: Settings, folder: Path
+) -> CodeResults:
     recorder, options = _Recorder(document), settings.options
-    if foreign:
+    if not document.origin.is_source:
         return recorder.skip(fences, "the code in another publisher's record is never run")
     if not options.run_python:
         if marked := [fence for fence in fences if fence.language != "pycon"]:
@@ -49,14 +39,14 @@ def run_blocks(
 
     from lessonpress.checks.code.processes import run_job
 
-    recorder.ran.started = True
-    declared = [path for fence in fences for path in recorder.inputs(fence, source_path.parent)]
-    if recorder.ran.findings.diagnostics:
+    recorder.results.started = True
+    declared = [path for fence in fences for path in recorder.inputs(fence, folder)]
+    if recorder.results.findings.diagnostics:
         return recorder.skip(fences, "an input file is missing")
     blocks = [Block(fence.token.content, is_session(fence)) for fence in fences]
     job = Job(blocks, options.python_seconds, options.python_memory_mb)
-    run = run_job(job, source_path, declared, settings)
-    recorder.ran.inputs = [settings.root / path for path in run.digests]
+    run = run_job(job, folder)
+    recorder.results.inputs = declared
     for fence, result in zip(fences, run.results, strict=False):
         recorder.record(fence, result)
     rest = fences[len(run.results) :]
@@ -68,13 +58,13 @@ def run_blocks(
 
 class _Recorder:
     def __init__(self, document: Document) -> None:
-        self.document, self.ran = document, Ran()
+        self.document, self.results = document, CodeResults()
 
     def report(
         self, code: str, offset: int, message: str, hint: str, severity: Severity = "error"
     ) -> None:
         diagnostic = self.document.diagnostic(code, offset, message, hint, severity)
-        self.ran.findings.diagnostics.append(diagnostic)
+        self.results.findings.diagnostics.append(diagnostic)
 
     def inputs(self, fence: Fence, folder: Path) -> list[Path]:
         found = []
@@ -88,34 +78,34 @@ class _Recorder:
                 self.report("python-input-missing", fence.start, message, hint)
         return found
 
-    def skip(self, fences: list[Fence], reason: str) -> Ran:
+    def skip(self, fences: list[Fence], reason: str) -> CodeResults:
         for fence in fences:
             text = fence.token.content.strip().partition("\n")[0]
             detail = f"This block did not run: {reason}."
             self._claim("unchecked", text, (fence.start, fence.end), detail)
             self._lose_variables(fence, f"its Python block did not run: {reason}")
-        return self.ran
+        return self.results
 
     def _lose_variables(self, fence: Fence, reason: str) -> None:
         """Any word of the block may be a variable that a check uses."""
         for name in sorted(set(re.findall(r"(?<![\w.])[^\W\d]\w*+(?!\()", fence.token.content))):
-            self.ran.variables.append(Variable(name, fence.start, missing=reason))
+            self.results.variables.append(Variable(name, fence.start, missing=reason))
 
     def _claim(self, status: Status, text: str, span: Span, detail: str) -> Claim:
-        self.ran.findings.claims.append(claim := Claim("code", status, text, span, detail))
+        self.results.findings.claims.append(claim := Claim("code", status, text, span, detail))
         return claim
 
     def record(self, fence: Fence, result: BlockResult) -> None:
         source = FenceSource(self.document, fence)
         if result.output.printed or result.output.figures:
-            self.ran.outputs[fence.start] = result.output
+            self.results.outputs[fence.start] = result.output
         for answer in result.answers:
             self._judge(answer, source)
         for line in result.asserts:
             self._claim("confirmed", source.line(line), source.span(line), "It ran, and holds.")
-        self.ran.variables += [Variable(n, fence.start, v) for n, v in result.variables.items()]
+        self.results.variables += [Variable(n, fence.start, v) for n, v in result.variables.items()]
         for name, reason in result.unusable.items():
-            self.ran.variables.append(Variable(name, fence.start, unusable=reason))
+            self.results.variables.append(Variable(name, fence.start, unusable=reason))
         if not (failure := result.failure):
             return
         text, span = source.line(failure.line), source.span(failure.line)

@@ -18,16 +18,15 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from lessonpress.checks.code.file_reads import noting_reads
 from lessonpress.checks.code.results import (
     Answer,
     Block,
     BlockResult,
-    CodeOutput,
     Failure,
     Job,
 )
 from lessonpress.checks.code.variables import Exporter
+from lessonpress.model.code_output import CodeOutput
 
 MAX_PRINTED = 1_000_000
 MAX_FIGURE_BYTES = 16 * 2**20
@@ -123,7 +122,7 @@ def _failure(error: BaseException, file_name: str) -> Failure:
 def main() -> None:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     module = type(sys)("__main__")
-    exporter, opened = Exporter(), set[str]()
+    exporter = Exporter()
     with open(sys.argv.pop(), "wb", buffering=0) as results:
         # Keep this module alive while the lesson's takes its name.
         sys.modules["lessonpress_child"], sys.modules["__main__"] = sys.modules["__main__"], module
@@ -134,12 +133,10 @@ def main() -> None:
         for number, block in enumerate(job.blocks, 1):
             result, file_name = BlockResult(CodeOutput()), f"<block {number}>"
             try:
-                with noting_reads(opened):
-                    _run(block, file_name, vars(module), result)
+                _run(block, file_name, vars(module), result)
                 result.variables, result.unusable = exporter.changes(vars(module))
             except BaseException as error:
                 result.failure = _failure(error, file_name)
-            result.opened = sorted(opened)
             results.write(msgspec.json.encode(result) + b"\n")
             if result.failure:
                 break

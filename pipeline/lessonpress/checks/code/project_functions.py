@@ -14,61 +14,58 @@ import numpy as np
 
 from lessonpress.base.budget import TooMuchWorkError
 from lessonpress.base.diagnostics import Diagnostic, Place
-from lessonpress.checks.code.file_reads import noting_reads, own_files
 from lessonpress.model.settings import Settings
 from lessonpress.numeric.expressions.functions import Function
 from lessonpress.numeric.expressions.syntax import ExpressionError
 from lessonpress.numeric.expressions.values import Value
 
 MODULE_NAME = "lessonpress_project_functions"
+_own_modules: set[str] = set()
+"""The project's modules that the last load imported. The next one imports them afresh."""
 
 
 class ProjectFunctions:
-    def __init__(self, root: Path, shown: str | None) -> None:
+    """Load them anew for each lesson: what they read while loading may have changed."""
+
+    def __init__(self, settings: Settings) -> None:
         self.functions: dict[str, Function] = {}
         self.diagnostics: list[Diagnostic] = []
-        self._root, self._file = root, Path(os.path.abspath(root / (shown or "")))
-        self._opened: set[str] = set()
-        self._seen: set[str] = set()
-        self._stamps: dict[Path, tuple[int, ...]] = {}
-        self._modules: set[str] = set()
-        if shown:
+        self.files: list[Path] = []
+        """The module, then the project's other modules that it has imported."""
+        self._root = Path(os.path.abspath(settings.root))
+        if shown := settings.options.functions:
+            self._file = Path(os.path.abspath(self._root / shown))
             self._load(shown)
-
-    @property
-    def files(self) -> list[Path]:
-        """The module, and whatever it has imported or read in the project."""
-        return sorted(self._stamps)
-
-    def is_fresh(self) -> bool:
-        return all(_stamp(path) == stamp for path, stamp in self._stamps.items())
-
-    def forget(self) -> None:
-        """Let the next load import the project's other modules afresh."""
-        for name, module in list(sys.modules.items()):
-            if (
-                name not in self._modules
-                and Path(getattr(module, "__file__", "") or "") in self._stamps
-            ):
-                del sys.modules[name]
 
     @contextmanager
     def _running(self) -> Iterator[None]:
         sys.path.insert(0, folder := str(self._file.parent))
+        # Bytecode is taken for fresh if its source changes within a second and keeps its length.
+        writes_none, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        count = len(sys.modules)
         try:
             # Standard output may be carrying a JSON report.
-            with noting_reads(self._opened), redirect_stdout(sys.stderr), np.errstate(all="ignore"):
+            with redirect_stdout(sys.stderr), np.errstate(all="ignore"):
                 yield
         finally:
             sys.path.remove(folder)
-            if new := self._opened - self._seen:
-                self._seen |= new
-                self._stamps = {
-                    path: _stamp(path) for path in own_files(new, self._root)
-                } | self._stamps
+            sys.dont_write_bytecode = writes_none
+            if len(sys.modules) > count:
+                self._note_own_modules(list(sys.modules)[count:])
+
+    def _note_own_modules(self, names: list[str]) -> None:
+        for name in names:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            is_inside = file.is_relative_to(self._root) or file.is_relative_to(self._file.parent)
+            is_library = "site-packages" in file.parts or name.startswith("lessonpress.")
+            if is_inside and not is_library and file.suffix == ".py":
+                _own_modules.add(name)
+                self.files.append(file)
 
     def _load(self, shown: str) -> None:
-        self._stamps[self._file], self._modules = _stamp(self._file), set(sys.modules)
+        while _own_modules:
+            sys.modules.pop(_own_modules.pop(), None)
+        self.files.append(self._file)
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         module.__file__ = str(self._file)
         try:
@@ -87,7 +84,7 @@ class ProjectFunctions:
             return
         for name, function in vars(module).items():
             home = sys.modules.get(getattr(function, "__module__", None) or "")
-            is_own = Path(getattr(home, "__file__", "") or "") in self._stamps
+            is_own = Path(getattr(home, "__file__", "") or "") in self.files
             is_offered = name in module.__all__ if hasattr(module, "__all__") else is_own
             if callable(function) and is_offered:
                 self.functions[name] = self._guarded(function)
@@ -105,24 +102,3 @@ class ProjectFunctions:
                 raise ValueError(f"{type(error).__name__}: {error}") from error
 
         return call
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-
-
-_loaded: dict[tuple[Path, str | None], ProjectFunctions] = {}
-
-
-def project_functions(settings: Settings) -> ProjectFunctions:
-    """Loaded once in each process, and again when a file that it has read changes."""
-    key = settings.root.absolute(), settings.options.functions
-    if key not in _loaded or not _loaded[key].is_fresh():
-        while _loaded:
-            _loaded.popitem()[1].forget()
-        _loaded[key] = ProjectFunctions(*key)
-    return _loaded[key]

@@ -1,14 +1,12 @@
-"""What running a lesson's Python yields. All of it is plain data, which the cache keeps as JSON."""
+"""What running a lesson's Python yields. All of it is plain data, sent as JSON."""
 
+from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-
-class CodeOutput(Struct):
-    printed: str = ""
-    figures: list[bytes] = []
-    """Each is an SVG file."""
+from lessonpress.model.claims import Findings
+from lessonpress.model.code_output import CodeOutput
 
 
 class Variable(Struct):
@@ -49,7 +47,6 @@ class BlockResult(Struct):
     asserts: list[int] = []
     """The lines of its outermost `assert` statements, all of which held."""
     failure: Failure | None = None
-    opened: list[str] = []
 
 
 class Block(Struct):
@@ -61,3 +58,13 @@ class Job(Struct):
     blocks: list[Block]
     seconds: int
     memory_mb: int
+
+
+class CodeResults(Struct):
+    """Of all of a lesson's blocks."""
+
+    findings: Findings = field(default_factory=Findings)
+    outputs: dict[int, CodeOutput] = {}
+    variables: list[Variable] = []
+    inputs: list[Path] = []
+    started: bool = False

@@ -1,15 +1,14 @@
 """The YAML of a `figure` or `explorer` block."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, suggest
 from lessonpress.base.yamlfiles import Node, read_yaml
-from lessonpress.model.document import Fence
+from lessonpress.model.document import Document, Fence
 from lessonpress.model.fence_source import FenceSource
 from lessonpress.model.figures import Formatter, Look, Slider
-from lessonpress.model.lesson import Lesson
 from lessonpress.numeric.expressions.syntax import ExpressionError
 from lessonpress.numeric.expressions.values import Value
 from lessonpress.numeric.formats import printed
@@ -25,12 +24,16 @@ OUTPUT_KEYS = ("label", "value", "format", "unit")
 MAX_INPUTS = 4
 MAX_COMBINATIONS = 2000
 Keys = dict[str, Node]
+Evaluate = Callable[[str, int, dict[str, Value]], Value]
+"""Takes an expression, the offset whose names it sees, and names that replace those."""
 
 
 class Block:
-    def __init__(self, lesson: Lesson, fence: Fence) -> None:
-        self._lesson, self._start = lesson, fence.start
-        self._source = FenceSource(lesson.document, fence)
+    def __init__(
+        self, document: Document, fence: Fence, evaluate: Evaluate, decimal_comma: bool
+    ) -> None:
+        self._evaluate, self._comma, self._start = evaluate, decimal_comma, fence.start
+        self._source = FenceSource(document, fence)
         self.is_explorer = fence.language == "explorer"
         self.root = read_yaml(self._source)
         more = ("inputs", "outputs") if self.is_explorer else ()
@@ -75,30 +78,28 @@ class Block:
 
     def evaluate(self, node: Node, names: dict[str, Value]) -> Value:
         try:
-            return self._lesson.examples.evaluate(self.expression(node), self._start, names)
+            return self._evaluate(self.expression(node), self._start, names)
         except ContentError as error:
             fault = error.diagnostics[0]
             place = self._source.place(node.offset)
             raise ContentError(Diagnostic(fault.code, place, fault.message, fault.hint)) from None
 
     def shown(self, value: Value, spec: Node | None) -> str:
-        comma = self._lesson.settings.options.decimal_comma
         if isinstance(value, float) and abs(value) == float("inf"):
             return "∞" if value > 0 else "−∞"
         if isinstance(value, float) and not spec:
             digits = min(12, max(3, len(f"{abs(value):.0f}")))
-            text = format_number(float(f"{value:.12g}"), digits=digits, decimal_comma=comma)
+            text = format_number(float(f"{value:.12g}"), digits=digits, decimal_comma=self._comma)
         else:
             try:
-                text = printed(value, self.text(spec), decimal_comma=comma)
+                text = printed(value, self.text(spec), decimal_comma=self._comma)
             except ExpressionError as error:
                 offset = (spec or self.root).offset
                 raise self.fault(offset, f"The format {error}.", error.hint) from None
         return text if isinstance(value, str) else text.replace("-", "−")
 
     def exact(self, value: float) -> str:
-        comma = self._lesson.settings.options.decimal_comma
-        return format_number(value, decimal_comma=comma).replace("-", "−")
+        return format_number(value, decimal_comma=self._comma).replace("-", "−")
 
     def to_places(self, places: int) -> Formatter:
         spec = Node(f",.{places}f", 0)

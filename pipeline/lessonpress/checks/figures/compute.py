@@ -8,10 +8,9 @@ from msgspec import structs
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.yamlfiles import Node
-from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Keys
-from lessonpress.model.document import Fence
+from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Evaluate, Keys
+from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Drawing, Figure, Floats, Frame, Look
-from lessonpress.model.lesson import Lesson
 from lessonpress.numeric.expressions.values import Value, as_floats
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
@@ -21,27 +20,27 @@ Names = dict[str, Value]
 
 
 def compute_figures(
-    lesson: Lesson, fences: list[Fence], faults: list[Diagnostic]
-) -> dict[int, Figure | None]:
+    document: Document, fences: list[Fence], evaluate: Evaluate, decimal_comma: bool
+) -> tuple[dict[int, Figure | None], list[Diagnostic]]:
     """None stands for a figure that only its publisher can draw."""
     figures: dict[int, Figure | None] = {}
-    explorers = 0
+    faults, explorers = [], 0
     for fence in fences:
         try:
-            figures[fence.start] = figure = _figure(Block(lesson, fence))
+            figures[fence.start] = figure = _figure(Block(document, fence, evaluate, decimal_comma))
         except ContentError as error:
-            if lesson.foreign and error.diagnostics[0].code == "expression-invalid":
+            if not document.origin.is_source and error.diagnostics[0].code == "expression-invalid":
                 faults.append(_needs_checks(error.diagnostics[0]))
                 figures[fence.start] = None
                 continue
             # Another publisher may mean something else by these words, so it is shown as code.
-            severity = {"severity": "warning"} if lesson.foreign else {}
-            faults += [structs.replace(fault, **severity) for fault in error.diagnostics]
+            severity = document.origin.markup_severity
+            faults += [structs.replace(fault, severity=severity) for fault in error.diagnostics]
             continue
         if figure.sliders:
             explorers += 1
             figure.anchor = f"lp:explorer-{explorers}"
-    return figures
+    return figures, faults
 
 
 def _needs_checks(fault: Diagnostic) -> Diagnostic:

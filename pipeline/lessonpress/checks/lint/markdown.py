@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
-from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.diagnostics import Diagnostic, Place
+from lessonpress.checks.lint.no_break_spaces import no_break_spaces
 from lessonpress.model.document import Document
-from lessonpress.readers.token_index import CAPTION_STARTS, Survey
+from lessonpress.model.token_index import CAPTION_STARTS
 
 BAR = re.compile(r"(?<!\\)\|")
 DELIMITER_ROW = re.compile(r"\n *\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *(?:\n|$)")
@@ -38,11 +39,12 @@ UNSUPPORTED = [
 ]
 
 
-def find_slips(document: Document, survey: Survey) -> Iterator[Diagnostic]:
-    for index in survey.tables:
+def lint_markdown(document: Document) -> Iterator[Diagnostic]:
+    for index in document.index.tables:
         yield from _overfull_rows(document, document.tokens[index])
-    yield from _footnotes(document, survey)
-    if document.env["authored"]:
+    yield from _footnotes(document)
+    yield from no_break_spaces(document)
+    if document.origin.is_source:
         yield from _unsupported(document)
     if "|" in document.text and "--" in document.text:
         for token in document.tokens:
@@ -69,27 +71,33 @@ def _overfull_rows(document: Document, table: Token) -> Iterator[Diagnostic]:
                 f"Bars split this row into {len(ends) + 1} cells, but its table has {width}, "
                 "so the rest of its text is lost."
             )
-            yield document.slip("table-row-overfull", start + bar, message, BAR_HINT)
+            yield document.markup_fault(
+                "table-row-overfull", (start + bar, start + bar + 1), message, BAR_HINT
+            )
 
 
 def _broken_header(document: Document, inline: Token) -> Iterator[Diagnostic]:
     if DELIMITER_ROW.search(inline.content):
         message = "This is no table, because bars split its first two rows differently."
-        yield document.slip("table-header-uneven", document.offset_of(inline), message, BAR_HINT)
+        yield document.markup_fault(
+            "table-header-uneven", document.first_line(inline), message, BAR_HINT
+        )
 
 
-def _footnotes(document: Document, survey: Survey) -> Iterator[Diagnostic]:
+def _footnotes(document: Document) -> Iterator[Diagnostic]:
     defined = set()
-    for note in survey.footnotes:
+    for note in document.index.footnotes:
         if (label := note.meta["label"]) in defined:
-            message, offset = f"The footnote [^{label}] is defined twice.", document.offset_of(note)
-            yield document.slip("footnote-duplicate", offset, message, "Rename one of the two.")
+            message, line = f"The footnote [^{label}] is defined twice.", document.first_line(note)
+            yield document.markup_fault(
+                "footnote-duplicate", line, message, "Rename one of the two."
+            )
         defined.add(label)
     if "[^" in document.text:
-        for offset, match in _in_prose(document, FOOTNOTE):
+        for place, match in _in_prose(document, FOOTNOTE):
             message = f"The footnote {match[0]} has no text, so its mark shows as typed."
             hint = f"Add a line that starts with `{match[0]}:`, or write \\[ for a plain bracket."
-            yield document.diagnostic("footnote-undefined", offset, message, hint, "warning")
+            yield Diagnostic("footnote-undefined", place, message, hint, "warning")
 
 
 def _unsupported(document: Document) -> Iterator[Diagnostic]:
@@ -100,9 +108,9 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
             compiled = re.compile(pattern, re.MULTILINE)
             if not pattern.startswith("^") and not compiled.search(text):
                 continue
-            for offset, _ in _in_prose(document, compiled):
+            for place, _ in _in_prose(document, compiled):
                 message = f"{name} is not supported in lessons, and shows as typed."
-                yield document.diagnostic("syntax-unsupported", offset, message, hint, "warning")
+                yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
     for fence in document.fences:
         if fence.language == "mermaid":
             message = "A Mermaid diagram is not supported in lessons, and shows as code."
@@ -110,7 +118,9 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
             yield document.diagnostic("syntax-unsupported", fence.start, message, hint, "warning")
 
 
-def _in_prose(document: Document, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+def _in_prose(
+    document: Document, pattern: re.Pattern[str]
+) -> Iterator[tuple[Place, re.Match[str]]]:
     for token in document.tokens:
         if not token.children or not pattern.search(token.content):
             continue
@@ -119,4 +129,5 @@ def _in_prose(document: Document, pattern: re.Pattern[str]) -> Iterator[tuple[in
             if child.type == "text" and child.map:
                 for match in pattern.finditer(child.content):
                     if not (is_caption and match[0].startswith("{#")):
-                        yield child.map[0] + match.start(), match
+                        base = child.map[0]
+                        yield document.place(base + match.start(), base + match.end()), match

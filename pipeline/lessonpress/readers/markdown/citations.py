@@ -10,6 +10,7 @@ from urllib.parse import quote
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import suggest
@@ -35,7 +36,7 @@ class _Mention(NamedTuple):
 def citation(state: StateInline, silent: bool) -> bool:
     """Pushes the tokens that its Markdown in `content` would give."""
     match = CITATION.match(state.src, state.pos, state.posMax)
-    if not match or silent or state.linkLevel or not state.env["authored"]:
+    if not match or silent or state.linkLevel or not state.env["origin"].is_source:
         return False
     if normalizeReference(match[0][1:-1]) in state.env.get("references", {}):
         return False
@@ -69,10 +70,10 @@ def citation(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def settle_citations(document: Document) -> None:
+def settle_citations(document: Document, env: EnvType) -> None:
     """Now that all are known and have their offsets, note each one's year and edit, or fault."""
-    bibliography: Bibliography | None = document.env["bibliography"]
-    if not document.env["citations"]:
+    bibliography: Bibliography | None = env["bibliography"]
+    if not env["citations"]:
         return
     tokens = [t for inline in document.tokens for t in inline.children or () if "unknown" in t.meta]
     cited = _told_apart(m.work for token in tokens for m in token.meta.get("mentions", ()))

@@ -9,8 +9,8 @@ from markdown_it.helpers import parseLinkDestination
 from markdown_it.token import Token
 
 from lessonpress.model.document import Link
+from lessonpress.model.html_tags import TAG_OR_COMMENT
 from lessonpress.model.passages import plain_text
-from lessonpress.readers.markdown.raw_html import TAG_OR_COMMENT
 
 ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 ALREADY_NORMAL = re.compile(r"(?:https?://[a-z0-9.-]{1,63}(?=/))?(?!//)[A-Za-z0-9_./#-]*")

@@ -12,13 +12,10 @@ MARKER = re.compile(
 _BLANK = ("text", "softbreak", "hardbreak")
 
 
-def take_markers(document: Document) -> bool:
-    """Moves each marker out of the text, to its container's `meta`: `checked` or `alert`.
-
-    False if there can be none.
-    """
+def take_markers(document: Document) -> None:
+    """Moves each marker out of the text, to its container's `meta`: `checked` or `alert`."""
     if not MARKER.search(document.text):
-        return False
+        return
     tokens = document.tokens
     for index, container in enumerate(tokens):
         if container.type not in ("list_item_open", "blockquote_open"):
@@ -38,4 +35,3 @@ def take_markers(document: Document) -> bool:
         children[0] = text_slice(children[0], match.end())
         while children and not children[0].content and children[0].type in _BLANK:
             del children[0]
-    return True

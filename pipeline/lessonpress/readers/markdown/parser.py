@@ -1,8 +1,8 @@
 """The one parse of a lesson."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -13,15 +13,17 @@ from mdit_py_plugins.footnote import footnote_plugin
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.limits import MAX_NESTING
 from lessonpress.base.sources import Source, line_starts
-from lessonpress.checks.lint.no_break_spaces import find_unseen_spaces
 from lessonpress.model.anchors import Anchors
-from lessonpress.model.document import Document, Fence, Heading
+from lessonpress.model.document import Document, Heading
+from lessonpress.model.edits import Edit, as_markdown
+from lessonpress.model.origin import AUTHORED, VERBATIM, Origin
 from lessonpress.model.passages import plain_text
 from lessonpress.readers.bibliography import Bibliography
 from lessonpress.readers.markdown.callouts import callout
 from lessonpress.readers.markdown.citations import citation, settle_citations
 from lessonpress.readers.markdown.crossrefs import crossref
 from lessonpress.readers.markdown.fast_paths import plain_blocks
+from lessonpress.readers.markdown.fences import note_fence
 from lessonpress.readers.markdown.flattened import restore
 from lessonpress.readers.markdown.inline_positions import PositionedInlines, parse_inlines
 from lessonpress.readers.markdown.links import (
@@ -30,7 +32,7 @@ from lessonpress.readers.markdown.links import (
     inline_links,
     normalize_link,
 )
-from lessonpress.readers.markdown.markers import take_markers
+from lessonpress.readers.markdown.markers import MARKER, take_markers
 from lessonpress.readers.markdown.maths import math_block, math_inline
 from lessonpress.readers.markdown.placeholders import placeholder
 from lessonpress.readers.markdown.quizzes import find_quizzes
@@ -90,25 +92,47 @@ def parse_markdown(
     text: str,
     locate: Callable[[int], Place] | None = None,
     *,
-    authored: bool = True,
+    origin: Origin = AUTHORED,
     bibliography: Bibliography | None = None,
+    authored: bool = True,
 ) -> Document:
-    """Another publisher's text is not `authored`: it has no placeholders."""
+    origin = origin if authored else VERBATIM
     if "\r" in text or "\0" in text:
         # A record may hold these. Keep its length, so that offsets still fit it.
         text = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
-    locate = locate or Source("<text>", text).place
-    env = {"line_starts": line_starts(text), "authored": authored, "locate": locate}
+    locate, starts = locate or Source("<text>", text).place, line_starts(text)
+    env = {"line_starts": starts, "origin": origin, "locate": locate}
     env |= {"bibliography": bibliography, "citations": []}
-    document = Document(text, markdown_parser().parse(text, env), env, locate)
-    has_markers = take_markers(document)
-    settle_citations(document)
-    _take_inventory(document)
-    if has_markers or "Quiz" in text:
-        find_quizzes(document)
-    find_unseen_spaces(document)
-    restore(document)
+    document = Document(text, markdown_parser().parse(text, env), starts, locate, origin)
+    take_markers(document)
+    settle_citations(document, env)
+    _find_structures(document)
     return document
+
+
+def with_inline_values(document: Document, values: dict[int, str]) -> Document:
+    """A copy in which each `{{ … }}` that starts at one of these offsets prints its value."""
+    tokens, edits = list(document.tokens), list(document.edits)
+    for index, inline in enumerate(tokens):
+        if inline.children and "{{" in inline.content:
+            tokens[index] = copy(inline)
+            tokens[index].children = children = list(inline.children)
+            for position, child in enumerate(children):
+                if child.type == "placeholder" and child.map and child.map[0] in values:
+                    children[position] = copy(child)
+                    children[position].content = value = values[child.map[0]]
+                    edits.append(Edit(child.map[0], child.map[1], as_markdown(value)))
+    filled = Document(document.text, tokens, document.line_starts, document.locate, document.origin)
+    _find_structures(filled)
+    filled.edits, filled.cited, filled.diagnostics = edits, document.cited, document.diagnostics
+    return filled
+
+
+def _find_structures(document: Document) -> None:
+    _take_inventory(document)
+    if "Quiz" in document.text or MARKER.search(document.text):
+        find_quizzes(document)
+    restore(document)
 
 
 def _take_inventory(document: Document) -> None:
@@ -130,36 +154,12 @@ def _take_inventory(document: Document) -> None:
             level, offset = int(token.tag[1]), starts[token.map[0]]
             document.headings.append(Heading(level, title, anchors.take(title), offset, token))
         elif kind == "fence":
-            _note_fence(document, token, *token.map)
+            note_fence(document, token)
         elif kind == "definition":
             document.links.append(definition_link(token, text, starts[token.map[0]]))
         elif kind == "html_block":
             document.links += html_links(token, text, starts[token.map[0]], starts[token.map[1]])
 
 
-def refresh_titles(document: Document) -> None:
-    """After placeholders are filled, so that headings and links are titled as `content` reads."""
-    text, anchors = document.text, Anchors()
-    following = {id(token): inline for token, inline in pairwise(document.tokens)}
-    for heading in document.headings:
-        heading.title = heading_title(following[id(heading.token)], text)
-        heading.anchor = anchors.take(heading.title)
-    links = (link for token in document.tokens for link in inline_links(token.children or [], text))
-    titles = {id(link.token): link.title for link in links}
-    for link in document.links:
-        link.title = titles.get(id(link.token), link.title)
-
-
 def heading_title(inline: Token, text: str) -> str:
     return " ".join(plain_text(inline.children or [], text).split())
-
-
-def _note_fence(document: Document, token: Token, first: int, last: int) -> None:
-    starts, length = document.line_starts, len(document.text)
-    language = next(iter(token.info.lower().split()), "")
-    body = min(starts[first + 1], length)
-    if language == "math":
-        token.type, token.info, token.meta["offset"] = "math_block", "", body
-    else:
-        start = document.text.find(token.markup, starts[first])
-        document.fences.append(Fence(token, language, start, min(starts[last], length), body))

@@ -3,6 +3,7 @@
 import re
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from lessonpress.model.document import Document
 from lessonpress.model.structures import (
@@ -117,7 +118,5 @@ def _reasoning(tokens: list[Token], start: int) -> tuple[range, int]:
 def _report(
     document: Document, token: Token, code: str, message: str, hint: str, *, is_error: bool
 ) -> None:
-    fault = (code, document.offset_of(token), message, hint)
-    document.diagnostics.append(
-        document.slip(*fault) if is_error else document.diagnostic(*fault, "warning")
-    )
+    fault = document.markup_fault(code, document.first_line(token), message, hint)
+    document.diagnostics.append(fault if is_error else replace(fault, severity="warning"))

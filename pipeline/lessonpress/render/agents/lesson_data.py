@@ -1,13 +1,11 @@
 """lesson-data/: a lesson's equations, symbols, quiz and claims, in a file named by its hash."""
 
-from typing import Any
-
 from lessonpress.base.encoding import json_bytes
 from lessonpress.model.lesson import Lesson
+from lessonpress.render.agents.lesson_structure import structure_of
 
 
-def artifact_bytes(lesson: Lesson, structure: dict[str, Any]) -> bytes:
-    """`structure` holds the equations, symbols and quiz that the page found."""
+def artifact_bytes(lesson: Lesson) -> bytes:
     offset = lesson.offset_in_content
     claims = [
         {
@@ -20,16 +18,16 @@ def artifact_bytes(lesson: Lesson, structure: dict[str, Any]) -> bytes:
             "detail": claim.detail,
             "waiver": claim.waiver,
         }
-        for claim in lesson.examples.claims
+        for claim in lesson.claims
     ]
     return json_bytes(
         {
             "schemaVersion": 1,
-            "id": lesson.record["id"],
-            "contentHash": lesson.record["contentHash"],
-            "objective": lesson.front.get("objective"),
-            "prerequisites": lesson.front.get("prerequisites", []),
-            **structure,
+            "id": lesson.record.id,
+            "contentHash": lesson.record.content_hash,
+            "objective": lesson.front.objective,
+            "prerequisites": lesson.front.prerequisites,
+            **structure_of(lesson),
             "claims": claims,
         }
     )

@@ -8,8 +8,6 @@ from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import inline_passage
 from lessonpress.model.structures import LooseTable, Quiz, blocks_in
 from lessonpress.readers.markdown.quizzes import question_text
-from lessonpress.readers.numbering import Numbering
-from lessonpress.readers.token_index import Survey
 
 SYMBOL_HEADERS = {
     (first, second, *unit)
@@ -28,13 +26,13 @@ def table_kind(tokens: list[Token], table: int) -> str:
     return "specification" if header[0] in SPECIFICATION_HEADERS else "plain"
 
 
-def structure_of(lesson: Lesson, survey: Survey, numbering: Numbering) -> dict[str, Any]:
+def structure_of(lesson: Lesson) -> dict[str, Any]:
     document = lesson.document
     tokens = document.tokens
     equations = []
-    for token in survey.formulas:
+    for token in document.index.formulas:
         if token.type == "math_block":
-            numbered = numbering.equations.get(id(token))
+            numbered = lesson.numbering.equations.get(id(token))
             equations.append(
                 {
                     "tex": token.content.strip(),
@@ -49,7 +47,7 @@ def structure_of(lesson: Lesson, survey: Survey, numbering: Numbering) -> dict[s
         if isinstance(table, LooseTable) and table.kind == "symbols"
         for row in table.rows
     ]
-    for index in survey.tables:
+    for index in document.index.tables:
         if table_kind(tokens, index) == "symbols":
             for body in blocks_in(tokens, index)[1:]:
                 for row in blocks_in(tokens, body.start):

@@ -1,7 +1,6 @@
 """A rule for each kind of block that needs more than a fixed tag."""
 
-from lessonpress.model.structures import Note, block_end
-from lessonpress.readers.numbering import Caption
+from lessonpress.model.structures import Caption, Note, block_end
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.callouts import blockquote, callout
 from lessonpress.render.lesson.code import code_html
@@ -64,17 +63,17 @@ def fence(writer: Writer, index: int) -> int:
     found = writer.fences[id(writer.tokens[index])]
     if found.language == "check":
         return index + 1
-    if figure := writer.parts.figures.get(found.start):
+    if figure := writer.lesson.values.figures.get(found.start):
         from lessonpress.render.figures.html import figure_html
 
         writer.out.append(figure_html(figure, writer.publish))
         return index + 1
-    if found.start in writer.parts.figures:
-        original = link(writer.lesson.record["canonicalUrl"], "its publisher’s page")
+    if found.start in writer.lesson.values.figures:
+        original = link(writer.lesson.record.canonical_url, "its publisher’s page")
         writer.out.append(f'<p class="lp-notice">This figure is drawn only on {original}.</p>')
         return index + 1
     code_block(writer, index)
-    if output := writer.lesson.examples.outputs.get(found.start):
+    if output := writer.lesson.values.outputs.get(found.start):
         if output.printed:
             printed = f"<pre><samp>{escaped(output.printed)}</samp></pre>"
             writer.out.append(f'<div class="lp-output"><p>Output</p>{printed}</div>')

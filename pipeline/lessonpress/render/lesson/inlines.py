@@ -6,13 +6,12 @@ from html import unescape
 
 from markdown_it.token import Token
 
+from lessonpress.model.html_tags import TAG_OR_COMMENT, is_safe
 from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import ENTITY, PHRASE_TAGS
 from lessonpress.readers import tex
-from lessonpress.readers.markdown.raw_html import TAG_OR_COMMENT, is_safe
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.marks import Mark, Marks, calculations, underlined
-from lessonpress.render.lesson.parts import PageParts
 from lessonpress.render.lesson.raw_html import ANCHOR_ALONE, RawHtml, without_partner
 from lessonpress.render.lesson.urls import Urls, urls_joined, with_links
 
@@ -32,11 +31,11 @@ LONG_FORMULA = 40
 
 
 class Prose:
-    def __init__(self, lesson: Lesson, parts: PageParts) -> None:
-        self._parts, self._source = parts, lesson.document.text
-        self.urls = Urls(lesson, parts.anchors)
-        self.raw = RawHtml(self.urls, parts.html_ids)
-        self.marks = Marks(calculations(lesson.examples.claims), self._source)
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson, self._source = lesson, lesson.document.text
+        self.urls = Urls(lesson)
+        self.raw = RawHtml(self.urls, lesson.numbering.html_ids)
+        self.marks = Marks(calculations(lesson.claims), self._source)
         self.shows_marks = True
         self.search: list[str] = []
         """The escaped text of each block so far."""
@@ -196,10 +195,21 @@ class Prose:
                 )
         raise AssertionError(f"no HTML for a {token.type} token")
 
+    def _mathml(self, token: Token) -> str:
+        formula = self._lesson.formulas[id(token)]
+        if not formula.fault:
+            return formula.mathml
+        reason = self._lesson.tex_waivers.get(id(token))
+        note = f"Shown as typed: {reason}" if reason else "This TeX cannot be converted."
+        return (
+            f'<span class="lp-bad-tex"><code>{escaped(token.content.strip())}</code> '
+            f"<small>{escaped(note)}</small></span>"
+        )
+
     def _formula(self, token: Token) -> str:
         """Browsers break no line inside a formula, but may break before the comma after it."""
         assert token.map
-        html, end = self._parts.mathml[id(token)], token.map[1]
+        html, end = self._mathml(token), token.map[1]
         if len(token.content) > LONG_FORMULA:
             html = f'<span class="lp-scroll lp-long">{html}</span>'
         is_tied = self._source.startswith(PUNCTUATION, end)
@@ -207,16 +217,16 @@ class Prose:
 
     def equation(self, token: Token, tag: str, buttons: str) -> str:
         anchor = number = ""
-        if numbered := self._parts.numbering.equations.get(id(token)):
+        if numbered := self._lesson.numbering.equations.get(id(token)):
             anchor = f' id="{numbered.anchor}"'
             number = (
                 f'<a class="lp-number" href="#{numbered.anchor}">({escaped(numbered.number)})</a>'
             )
-        formula = f'<{tag} class="lp-scroll">{self._parts.mathml[id(token)]}</{tag}>'
+        formula = f'<{tag} class="lp-scroll">{self._mathml(token)}</{tag}>'
         return f'<{tag} class="lp-equation"{anchor}>{formula}{buttons}{number}</{tag}>'
 
     def _reference(self, label: str, wording: str, token: Token) -> str:
-        numbered = self._parts.numbering.by_label.get(label)
+        numbered = self._lesson.numbering.by_label.get(label)
         if not numbered:
             return escaped(token.content)
         text = escaped(wording.format(numbered.kind, numbered.number))

@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import date
 
 from lessonpress.model import addresses
-from lessonpress.model.hashes import HASH_SCHEME
 from lessonpress.model.lesson import Lesson
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.marks import calculations
@@ -21,12 +20,10 @@ MOST_SOURCES_SHOWN = 8
 
 
 def notices(lesson: Lesson) -> str:
-    if lesson.front.get("draft"):
+    if lesson.front.draft:
         return '<p class="lp-notice"><strong>Draft.</strong> Builds leave this lesson out.</p>'
-    if not lesson.foreign:
+    if not (url := lesson.original_url):
         return ""
-    record = lesson.record
-    url = record["canonicalUrl"]
     return (
         f'<p class="lp-credit">First published at {link(url, _host(url))}. '
         "The text is that publisher’s own; the layout and the checks are this site’s.</p>"
@@ -35,14 +32,13 @@ def notices(lesson: Lesson) -> str:
 
 def byline(lesson: Lesson) -> str:
     record = lesson.record
-    author = record["author"]
-    items = [escaped(", ".join(author) if isinstance(author, list) else author)] if author else []
-    items.append(f"Version {escaped(record['version'])}")
-    if published := record["publishedDate"]:
+    items = [escaped(record.author)] if record.author else []
+    items.append(f"Version {escaped(record.version)}")
+    if published := record.published_date:
         items.append(f"Published {_date(published)}")
-    if (revised := record["revisionDate"]) and revised != published:
+    if (revised := record.revision_date) and revised != published:
         items.append(f"Revised {_date(revised)}")
-    if calculations(lesson.examples.claims):
+    if calculations(lesson.claims):
         items.append(f'<a href="#{PANEL}">{_counts(lesson)}</a>')
     return f'<ul class="lp-byline"><li>{"</li><li>".join(items)}</li></ul>'
 
@@ -56,7 +52,7 @@ def _date(text: str) -> str:
 
 
 def _counts(lesson: Lesson) -> str:
-    counts = Counter(claim.status for claim in calculations(lesson.examples.claims))
+    counts = Counter(claim.status for claim in calculations(lesson.claims))
     confirmed = counts["confirmed"]
     parts = [f"{confirmed:,} {'calculation' if confirmed == 1 else 'calculations'} confirmed"]
     if counts["unchecked"]:
@@ -82,19 +78,19 @@ def references(lesson: Lesson) -> str:
 def panel(lesson: Lesson, artifact: str, unplaced: list[str]) -> str:
     record = lesson.record
     rows = [("Checks", _checks(lesson, unplaced))]
-    scope = record["evidenceScope"]
-    if scope and scope.partition("\n")[0] not in record["content"]:
+    scope = record.evidence_scope
+    if scope and scope.partition("\n")[0] not in record.content:
         paragraphs = (f"<p>{escaped(part)}</p>" for part in scope.split("\n\n"))
         rows.append(("Evidence and scope", "".join(paragraphs)))
     if sources := _sources(lesson):
         rows.append(("Sources", sources))
-    if record["rightsUrl"]:
-        rows.append(("Licence", link(record["rightsUrl"], record["license"] or "Terms of use")))
-    elif record["license"]:
-        rows.append(("Licence", escaped(record["license"])))
+    if record.rights_url:
+        rows.append(("Licence", link(record.rights_url, record.license or "Terms of use")))
+    elif record.license:
+        rows.append(("Licence", escaped(record.license)))
     files = (
-        (addresses.record_file(record["id"]), "JSON record"),
-        (addresses.markdown_file(record["id"]), "Markdown"),
+        (addresses.record_file(record.id), "JSON record"),
+        (addresses.markdown_file(record.id), "Markdown"),
         (artifact, "Lesson data"),
     )
     # With a target, instant navigation leaves these links to the browser.
@@ -102,12 +98,13 @@ def panel(lesson: Lesson, artifact: str, unplaced: list[str]) -> str:
         f'<a href="{addresses.relative_url(lesson.page, path)}" target="_self">{name}</a>'
         for path, name in files
     )
-    is_verified = record.get("hashScheme") == HASH_SCHEME
-    caveat = "" if is_verified else " As its publisher states it. It cannot be verified."
+    caveat = (
+        "" if record.is_hash_verifiable else " As its publisher states it. It cannot be verified."
+    )
     rows += [
         ("Files", " · ".join(links)),
-        ("Content hash", f"<code>{escaped(record['contentHash'])}</code>"),
-        ("Record hash", f"<code>{escaped(record['recordHash'])}</code>{caveat}"),
+        ("Content hash", f"<code>{escaped(record.content_hash)}</code>"),
+        ("Record hash", f"<code>{escaped(record.record_hash)}</code>{caveat}"),
     ]
     terms = "".join(f"<dt>{term}</dt><dd>{html}</dd>" for term, html in rows)
     return (
@@ -117,7 +114,7 @@ def panel(lesson: Lesson, artifact: str, unplaced: list[str]) -> str:
 
 
 def _checks(lesson: Lesson, unplaced: list[str]) -> str:
-    if not calculations(lesson.examples.claims):
+    if not calculations(lesson.claims):
         return "<p>No calculation was found to recompute, so nothing here has been checked.</p>"
     html = (
         f"<p><strong>{_counts(lesson)}.</strong> A confirmed result was recomputed from the "
@@ -140,9 +137,9 @@ def _sources(lesson: Lesson) -> str:
     if document.cited or any(h.title.lower() in SOURCE_HEADINGS for h in document.headings):
         return ""
     items = [
-        f"<li>{link(url, citation['title'] or url)} <small>{escaped(_host(url))}</small></li>"
-        for citation in lesson.record["citations"]
-        if (url := citation["url"]).startswith(("https://", "http://"))
+        f"<li>{link(url, citation.title or url)} <small>{escaped(_host(url))}</small></li>"
+        for citation in lesson.record.citations
+        if (url := citation.url).startswith(("https://", "http://"))
         and not (site and url.startswith(site))
     ]
     html = f"<ul>{''.join(items)}</ul>" if items else ""

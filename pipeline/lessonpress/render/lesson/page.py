@@ -8,27 +8,24 @@ from lessonpress.model.passages import inline_passage
 from lessonpress.model.structures import Note, paragraph_at
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson import blocks, metadata
-from lessonpress.render.lesson.parts import PageParts, prepare_page
 from lessonpress.render.lesson.quizzes import quiz_form
 from lessonpress.render.lesson.rendered import RenderedLesson
 from lessonpress.render.lesson.tables import loose_table
 from lessonpress.render.lesson.writer import Writer
 
-__all__ = ["PageParts", "prepare_page", "render_page", "writer_for"]
-
 LONGEST_KICKER = 120
 
 
-def render_page(lesson: Lesson, parts: PageParts, artifact: str) -> RenderedLesson:
+def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     """`artifact` is the site path of the lesson's data."""
-    writer = writer_for(lesson, parts)
+    writer = writer_for(lesson)
     prose, headings = writer.prose, lesson.document.headings
     first = headings[0] if headings else None
     title = first if first and first.level == 1 and not first.token.level else None
     opening = prose.raw.balanced(_opening(writer, title))
     text = writer.html(range(len(writer.tokens))) + blocks.footnote_list(writer)
     body = (
-        f'<div class="lp-lesson" data-lesson="{escaped(lesson.record["id"])}">'
+        f'<div class="lp-lesson" data-lesson="{escaped(lesson.record.id)}">'
         f"{prose.raw.balanced(text)}{metadata.references(lesson)}"
         f"{metadata.panel(lesson, artifact, prose.marks.unplaced())}{prose.marks.notes()}</div>"
     )
@@ -39,15 +36,15 @@ def render_page(lesson: Lesson, parts: PageParts, artifact: str) -> RenderedLess
     return RenderedLesson(opening, body, toc, _search_html(writer), writer.files)
 
 
-def writer_for(lesson: Lesson, parts: PageParts) -> Writer:
-    writer = Writer(lesson, parts, blocks.RULES)
+def writer_for(lesson: Lesson) -> Writer:
+    writer = Writer(lesson, blocks.RULES)
     for found in lesson.document.restored:
         writer.special[found.tokens.start] = (
             partial(blocks.restored_note, found)
             if isinstance(found, Note)
             else partial(loose_table, found)
         )
-    for index, caption in parts.numbering.captions.items():
+    for index, caption in lesson.numbering.captions.items():
         writer.special[index] = partial(blocks.captioned, caption)
     for quiz in lesson.document.quizzes:
         writer.special[quiz.tokens.start] = partial(quiz_form, quiz)
@@ -72,11 +69,11 @@ def _opening(writer: Writer, title: Heading | None) -> str:
         html, after = html + heading, index + 3
         writer.special[index] = lambda _, start: start + 3
     else:
-        html = f"<h1>{escaped(lesson.record['title'])}</h1>"
+        html = f"<h1>{escaped(lesson.record.title)}</h1>"
         writer.search_headings[0] = ("h1", "")
-        prose.search.append(escaped(lesson.record["title"]))
+        prose.search.append(escaped(lesson.record.title))
 
-    if description := lesson.record["description"]:
+    if description := lesson.record.description:
         first = paragraph_at(tokens, after) if after not in writer.special else None
         words = first and inline_passage(first.children or [], "paragraph", "").text
         is_repeated = bool(words and words.split() == description.split())
@@ -84,7 +81,7 @@ def _opening(writer: Writer, title: Heading | None) -> str:
             f'<p class="lp-lede">{take(after) if is_repeated else _plain(writer, description)}</p>'
         )
     html += metadata.byline(lesson) + metadata.notices(lesson)
-    if objective := lesson.front.get("objective"):
+    if objective := lesson.front.objective:
         html += blocks.labelled("Learning objective", _plain(writer, objective))
     return html
 

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 from markdown_it.token import Token
 
 from lessonpress.base.limits import MAX_NESTING
+from lessonpress.model.html_tags import TAG_OR_COMMENT
 from lessonpress.model.passages import PHRASE_TAGS
 from lessonpress.readers.markdown.links import normalize_link
-from lessonpress.readers.markdown.raw_html import TAG_OR_COMMENT, is_safe
-from lessonpress.readers.numbering import is_free
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.urls import Urls
 
@@ -34,24 +33,9 @@ ATTRIBUTES = {
     "details": ("open",),
     "time": ("datetime",),
 }
-ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^\s"'>]+)""", re.IGNORECASE)
 ANCHOR_ALONE = re.compile(r"""<a\s+(?:id|name)=[\w:.'"-]+\s*/?>""")
 OWN_TAG = re.compile(r"<([A-Za-z]\w*)")
 OWN_SCHEME = re.compile(r'(?:href|src)="([A-Za-z][A-Za-z0-9+.-]*):')
-
-
-def claim_ids(html: list[Token], anchors: set[str]) -> set[str]:
-    """The IDs in raw HTML that nothing else on the page has. They are added to `anchors`."""
-    ids = {
-        name
-        for token in html
-        for tag in TAG_OR_COMMENT.finditer(token.content)
-        if is_safe(tag[0], 0) and tag["name"]
-        for name in ID.findall(tag[0])
-        if is_free(name, anchors)
-    }
-    anchors |= ids
-    return ids
 
 
 def without_partner(children: list[Token]) -> set[int]:

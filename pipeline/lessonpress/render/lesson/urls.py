@@ -16,21 +16,21 @@ LONGEST_URL = 2000
 
 
 class Urls:
-    def __init__(self, lesson: Lesson, anchors: list[str]) -> None:
-        self._lesson, self._anchors = lesson, set(anchors)
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson, self._anchors = lesson, lesson.anchors
         self.root = addresses.to_root(lesson.page)
 
     def resolve(self, url: str) -> str:
         """From a normalised URL as written to one for this page. Empty if it could run code."""
-        lesson = self._lesson
+        lesson, original = self._lesson, self._lesson.original_url
         if url.startswith("https://"):
             return url
-        if url.startswith("#") and (not lesson.foreign or unquote(url[1:]) in self._anchors):
+        if url.startswith("#") and (not original or unquote(url[1:]) in self._anchors):
             return url
-        if reference := lesson.links.references.get(url):
+        if reference := lesson.references.get(url):
             return reference.url_from(self.root)
-        if lesson.foreign and not ABSOLUTE.match(url):
-            url = urljoin(lesson.record["canonicalUrl"], url)
+        if original and not ABSOLUTE.match(url):
+            url = urljoin(original, url)
         return url if validateLink(url) else ""
 
     def image(self, url: str, alt: str, attributes: str, *, in_link: bool) -> str:

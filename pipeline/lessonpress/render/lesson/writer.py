@@ -8,7 +8,6 @@ from lessonpress.base.encoding import sha256
 from lessonpress.model.addresses import relative_url
 from lessonpress.model.lesson import Lesson
 from lessonpress.render.lesson.inlines import Prose
-from lessonpress.render.lesson.parts import PageParts
 
 Rule = Callable[["Writer", int], int]
 """Writes what starts at an index into the tokens, and returns the index to go on from."""
@@ -26,11 +25,11 @@ FIXED = {
 
 
 class Writer:
-    def __init__(self, lesson: Lesson, parts: PageParts, rules: Mapping[str, Rule]) -> None:
+    def __init__(self, lesson: Lesson, rules: Mapping[str, Rule]) -> None:
         """`rules` is by the type of token."""
-        self.lesson, self.parts, self._rules = lesson, parts, rules
+        self.lesson, self._rules = lesson, rules
         self.document, self.tokens = lesson.document, lesson.document.tokens
-        self.prose = Prose(lesson, parts)
+        self.prose = Prose(lesson)
         self.special: dict[int, Rule] = {}
         """Rules for particular blocks, by index. Each is used once, ahead of `rules`."""
         self.out: list[str] = []

@@ -1,34 +1,29 @@
-"""One pass over the tokens, for all that a page has to check or number before it is written."""
+"""A document's tokens by kind, from one pass over them."""
 
 from markdown_it.token import Token
 from msgspec import Struct
 
-from lessonpress.model.document import Document
-
 CAPTION_STARTS = ("Figure:", "Table:")
 
 
-class Survey(Struct):
+class TokenIndex(Struct):
     formulas: list[Token] = []
     crossrefs: list[Token] = []
     html: list[Token] = []
-    footnote_refs: list[Token] = []
     footnotes: list[Token] = []
     tables: list[int] = []
     """Indices of tokens, as in `captions`."""
     captions: list[int] = []
 
 
-def survey_of(document: Document) -> Survey:
-    found = Survey()
-    tokens = document.tokens
+def index_tokens(tokens: list[Token]) -> TokenIndex:
+    found = TokenIndex()
     by_type = {
         "math_inline": found.formulas,
         "math_block": found.formulas,
         "crossref": found.crossrefs,
         "html_inline": found.html,
         "html_block": found.html,
-        "footnote_ref": found.footnote_refs,
         "footnote_reference_open": found.footnotes,
     }
     for index, token in enumerate(tokens):

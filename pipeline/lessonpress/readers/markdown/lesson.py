@@ -1,0 +1,44 @@
+"""The reader of a lesson that is written in Markdown."""
+
+from msgspec.structs import replace
+
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.sources import Source
+from lessonpress.model import addresses
+from lessonpress.model.document import Document
+from lessonpress.model.lesson import ParsedLesson
+from lessonpress.model.origin import VERBATIM
+from lessonpress.model.settings import Settings
+from lessonpress.readers.bibliography import bibliography_of
+from lessonpress.readers.front_matter import read_front_matter
+from lessonpress.readers.lessons import lesson_slug, parsed_lesson
+from lessonpress.readers.markdown.parser import parse_markdown
+
+
+def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
+    front = read_front_matter(source)
+    slug = lesson_slug(front, docs_path, source.path)
+    body = source.text[front.body_offset :].lstrip()
+    if not body:
+        message, hint = "The lesson has no text.", "Write a `# Title` line, or delete the file."
+        place = source.place(front.body_offset)
+        raise ContentError(*front.diagnostics, Diagnostic("lesson-empty", place, message, hint))
+    start = len(source.text) - len(body)
+    document = parse_markdown(
+        body.rstrip(),
+        lambda offset: source.place(start + offset),
+        bibliography=bibliography_of(settings, addresses.lesson_page(settings, slug)),
+    )
+    shown = {
+        "title": front.title,
+        "description": front.description,
+        "objective": front.objective,
+        "evidenceScope": front.evidence_scope,
+    }
+    texts = [_text_at(text, source.place(front.offsets[k])) for k, text in shown.items() if text]
+    return replace(parsed_lesson(slug, front, document, front.diagnostics), front_texts=texts)
+
+
+def _text_at(text: str, place: Place) -> Document:
+    """YAML may have folded or unescaped the text, so all of it is placed at its start."""
+    return parse_markdown(text, lambda _: place, origin=VERBATIM)
