@@ -14,7 +14,7 @@ from lessonpress.model.schemas.record import Record
 from lessonpress.model.settings import Settings
 from lessonpress.publish.build import build_site
 from lessonpress.publish.check_paths import check_paths, settings_for_paths
-from lessonpress.publish.compile_lesson import study
+from lessonpress.publish.compile_lesson import compile_lesson
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile, find_sources, read_lesson
 from lessonpress.publish.incremental import scan_lessons
 from lessonpress.publish.project import check_project
@@ -39,7 +39,7 @@ def load(path: StrPath) -> Record:
     )
     checks = (file.stem + end for end in CHECK_SUFFIXES if file.with_suffix(end).exists())
     lesson = LessonFile(entry.path, entry.docs_path, next(checks, None))
-    bundle = study(lesson, *read_lesson(settings, lesson), settings, slugs, render=True)[1]
+    bundle = compile_lesson(lesson, *read_lesson(settings, lesson), settings, slugs, render=True)[1]
     assert bundle
     return Record.model_validate_json(bundle.files[record_file(entry.id)])
 

@@ -3,7 +3,6 @@
 import pytest
 
 from lesson_runs import Run
-from lessonpress.base import cache
 from lessonpress.checks.code.doctests import same_value
 
 

@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 Formatter = Callable[[float], str]
 
 
-class Look(Struct):
+class ChartStyle(Struct):
     kind: str
     """matrix, heatmap, bars or curve; empty for an explorer that draws nothing."""
     number: Formatter
@@ -46,7 +46,7 @@ class Frame(Struct):
 
 
 class Figure(Struct):
-    look: Look
+    style: ChartStyle
     sliders: list[Slider]
     output_labels: list[str]
     frames: list[Frame]

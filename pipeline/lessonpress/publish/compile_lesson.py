@@ -15,7 +15,7 @@ from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish.discovery import LessonFile, checks_path
 from lessonpress.publish.make_record import make_record, sealed
-from lessonpress.publish.results import Bundle, ClaimRow, Outcome
+from lessonpress.publish.results import Bundle, ClaimRow, LessonResult
 from lessonpress.readers.lessons import fill_values
 from lessonpress.readers.link_resolution import ResolvedLinks, Resolver, resolve_links
 from lessonpress.readers.registry import parse_lesson
@@ -25,7 +25,7 @@ from lessonpress.render.lesson.page import render_page
 
 class CheckedLesson(Struct):
     lesson: Lesson
-    outcome: Outcome
+    outcome: LessonResult
     artifact_path: str
     artifact: bytes
     """The lesson data. Its hash is in its path, which is in the record."""
@@ -39,11 +39,11 @@ def compile_lesson(
     slugs: dict[str, str],
     *,
     render: bool,
-) -> tuple[Outcome, Bundle | None]:
+) -> tuple[LessonResult, Bundle | None]:
     try:
         checked = check_lesson(file, data, checks, settings, slugs)
     except ContentError as error:
-        return Outcome(diagnostics=error.diagnostics), None
+        return LessonResult(diagnostics=error.diagnostics), None
     if not render:
         return checked.outcome, None
     lesson, record = checked.lesson, checked.lesson.record
@@ -53,9 +53,6 @@ def compile_lesson(
         checked.artifact_path: checked.artifact,
     }
     return checked.outcome, Bundle(render_page(lesson, checked.artifact_path), files)
-
-
-study = compile_lesson
 
 
 def check_lesson(
@@ -80,7 +77,7 @@ def check_lesson(
         lesson = replace(lesson, record=sealed(lesson.record, artifact_url))
 
     locate = lesson.document.locate
-    outcome = Outcome(
+    outcome = LessonResult(
         _summary(file, lesson, parsed.record_digest, computed, artifact_path),
         faults,
         [

@@ -14,7 +14,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.encoding import digest_of, sha256
 from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, chosen_slug, read_lesson
-from lessonpress.publish.results import Bundle, Outcome
+from lessonpress.publish.results import Bundle, LessonResult
 from lessonpress.publish.workers import Workers
 
 Progress = Callable[[int, int], None]
@@ -28,11 +28,11 @@ class CompiledLesson(Struct, array_like=True):
     """Of the lesson, its check file, the settings and the software."""
     key: str
     """Of those and of the other files that it read."""
-    result: Outcome
+    result: LessonResult
     is_rendered: bool
 
     @property
-    def outcome(self) -> Outcome:  # alias
+    def outcome(self) -> LessonResult:  # alias
         return self.result
 
 
@@ -51,7 +51,7 @@ class Context(Struct, frozen=True, dict=True):
     def source_key(self, file: LessonFile, content_digest: str) -> str:
         return digest_of(self.digest, file, content_digest)
 
-    def key(self, source_key: str, result: Outcome) -> str:
+    def key(self, source_key: str, result: LessonResult) -> str:
         if not result.inputs:
             return source_key
         return digest_of(source_key, [_file_digest(self.settings.root / p) for p in result.inputs])
@@ -84,14 +84,18 @@ def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> 
 
 
 def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bundle | None]:
-    from lessonpress.publish.compile_lesson import study
+    from lessonpress.publish.compile_lesson import compile_lesson
 
     try:
         data, checks = read_lesson(context.settings, file)
     except ContentError as error:
-        return CompiledLesson(file, "", "", Outcome(diagnostics=error.diagnostics), False), None
+        return CompiledLesson(
+            file, "", "", LessonResult(diagnostics=error.diagnostics), False
+        ), None
     settings = context.settings
-    result, bundle = study(file, data, checks, settings, context.slugs, render=context.render)
+    result, bundle = compile_lesson(
+        file, data, checks, settings, context.slugs, render=context.render
+    )
     result.inputs = [os.path.relpath(path, settings.root) for path in result.inputs]
     source_key = context.source_key(file, _content_digest(data, checks))
     key = context.key(source_key, result)

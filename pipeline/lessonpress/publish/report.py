@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lessonpress.base.diagnostics import Diagnostic, has_errors, in_order
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Summary
-from lessonpress.publish.results import ClaimRow, Outcome
+from lessonpress.publish.results import ClaimRow, LessonResult
 
 NEVER_SILENCED = ("hash", "mismatch", "lock-", "-duplicate")
 """Codes with one of these in them guard what readers verify, or keep files from colliding."""
@@ -16,7 +16,7 @@ NEVER_SILENCED = ("hash", "mismatch", "lock-", "-duplicate")
 
 class Report(Struct):
     diagnostics: list[Diagnostic] = []
-    results: list[Outcome] = []
+    results: list[LessonResult] = []
     strict: bool = False
     site_digest: str = ""
     """After a preview: changes whenever a page, or a file that pages use, does."""
@@ -36,7 +36,7 @@ class Report(Struct):
 
 def make_report(
     settings: Settings,
-    results: list[Outcome],
+    results: list[LessonResult],
     more: Iterable[Diagnostic],
     *,
     pinned: Iterable[str] = (),

@@ -18,7 +18,7 @@ class ClaimRow(Struct, frozen=True, array_like=True):
     waiver: str | None
 
 
-class Outcome(Struct, array_like=True):
+class LessonResult(Struct, array_like=True):
     summary: Summary | None = None
     """None where the file could not be read as a lesson."""
     diagnostics: list[Diagnostic] = []

@@ -18,7 +18,7 @@ from lessonpress.base.sources import decode
 from lessonpress.model.settings import Settings
 from lessonpress.publish.compile_lesson import check_lesson, compile_lesson
 from lessonpress.publish.discovery import LessonFile, shown_prefix
-from lessonpress.publish.results import Outcome
+from lessonpress.publish.results import LessonResult
 from lessonpress.readers.record import CheckedRecord, check_record
 
 
@@ -38,7 +38,7 @@ class Planned(Struct):
 class Converted(Struct):
     file: LessonFile
     data: bytes = b""
-    outcome: Outcome | None = None
+    outcome: LessonResult | None = None
     """None if it is damaged, and can on no account be written."""
     diagnostics: list[Diagnostic] = []
 

@@ -100,9 +100,7 @@ class Scope:
         except (ExpressionError, MissingValueError) as error:
             raise ContentError(self._fault(error, expression, (offset, offset))) from None
 
-    def inline_values(
-        self, *, has_names: bool
-    ) -> tuple[dict[int, str], list[Diagnostic]]:
+    def inline_values(self, *, has_names: bool) -> tuple[dict[int, str], list[Diagnostic]]:
         values, faults = {}, []
         for token in self.document.placeholders:
             assert token.map

@@ -8,7 +8,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, suggest
 from lessonpress.base.yamlfiles import Node, read_yaml
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.fence_source import FenceSource
-from lessonpress.model.figures import Formatter, Look, Slider
+from lessonpress.model.figures import ChartStyle, Formatter, Slider
 from lessonpress.numeric.expressions.syntax import ExpressionError
 from lessonpress.numeric.expressions.values import Value
 from lessonpress.numeric.formats import printed
@@ -105,7 +105,7 @@ class Block:
         spec = Node(f",.{places}f", 0)
         return lru_cache(4096)(lambda value: self.shown(value, spec))
 
-    def look(self) -> Look:
+    def style(self) -> ChartStyle:
         keys = self.keys
         kinds = [kind for kind in KINDS if kind in keys]
         if len(kinds) > 1 or not (kinds or keys.get("outputs", Node(None, 0)).value):
@@ -117,7 +117,7 @@ class Block:
         number: Formatter = lru_cache(4096)(lambda value: self.shown(value, keys.get("format")))
         labels = [self.text(keys.get(key)) for key in ("x_label", "y_label")]
         logs = [self._is_log(keys.get(key)) for key in ("x_scale", "y_scale")]
-        return Look(
+        return ChartStyle(
             next(iter(kinds), ""),
             number,
             lru_cache(256)(self.exact),

@@ -10,7 +10,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.yamlfiles import Node
 from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Evaluate, Keys
 from lessonpress.model.document import Document, Fence
-from lessonpress.model.figures import Drawing, Figure, Floats, Frame, Look
+from lessonpress.model.figures import ChartStyle, Drawing, Figure, Floats, Frame
 from lessonpress.numeric.expressions.values import Value, as_floats
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
@@ -50,7 +50,7 @@ def _needs_checks(fault: Diagnostic) -> Diagnostic:
 
 
 def _figure(block: Block) -> Figure:
-    look, sliders, outputs = block.look(), block.sliders(), block.outputs()
+    style, sliders, outputs = block.style(), block.sliders(), block.outputs()
     count = prod(len(slider.values) for slider in sliders)
     if count > MAX_COMBINATIONS:
         message = f"The inputs have {count:,} combinations; the limit is {MAX_COMBINATIONS:,}."
@@ -59,7 +59,7 @@ def _figure(block: Block) -> Figure:
     for point in product(*(slider.values for slider in sliders)):
         names = {slider.name: value for slider, value in zip(sliders, point, strict=True)}
         try:
-            frames.append(frame := _frame(block, look, outputs, dict(names)))
+            frames.append(frame := _frame(block, style, outputs, dict(names)))
         except ContentError as error:
             at = ", ".join(f"{name} = {value}" for name, value in names.items())
             fault = error.diagnostics[0]
@@ -68,11 +68,11 @@ def _figure(block: Block) -> Figure:
         drawn += frame.drawing.values.size if frame.drawing else 0
         if drawn > MAX_DRAWN:
             raise block.too_large(0, f"The explorer draws more than {MAX_DRAWN:,} values in all.")
-    if look.kind not in ("", "curve") and "format" not in block.keys:
+    if style.kind not in ("", "curve") and "format" not in block.keys:
         places = _common_places([frame.drawing.values for frame in frames if frame.drawing])
-        look.number = look.number if places is None else block.to_places(places)
+        style.number = style.number if places is None else block.to_places(places)
     labels = [block.text(keys.get("label")) or block.expression(keys["value"]) for keys in outputs]
-    return Figure(look, sliders, labels, frames)
+    return Figure(style, sliders, labels, frames)
 
 
 def _common_places(arrays: list[Floats]) -> int | None:
@@ -89,7 +89,7 @@ def _common_places(arrays: list[Floats]) -> int | None:
     return max(0, 3 - ceil(log10(sizes.max())))
 
 
-def _frame(block: Block, look: Look, outputs: list[Keys], names: Names) -> Frame:
+def _frame(block: Block, style: ChartStyle, outputs: list[Keys], names: Names) -> Frame:
     keys = block.keys
     lets = block.mapping(keys.get("let"))
     # The horizontal values may come from a `let`, and a `let` from them.
@@ -101,36 +101,36 @@ def _frame(block: Block, look: Look, outputs: list[Keys], names: Names) -> Frame
         f"{block.text(output.get('unit'))}".strip()
         for output in outputs
     ]
-    return Frame(_drawing(block, look, names) if look.kind else None, shown)
+    return Frame(_drawing(block, style, names) if style.kind else None, shown)
 
 
-def _drawing(block: Block, look: Look, names: Names) -> Drawing:
+def _drawing(block: Block, style: ChartStyle, names: Names) -> Drawing:
     keys = block.keys
-    node = keys[look.kind]
-    series = node.value if look.kind == "curve" and isinstance(node.value, dict) else {}
+    node = keys[style.kind]
+    series = node.value if style.kind == "curve" and isinstance(node.value, dict) else {}
     value = tuple(block.evaluate(n, names) for n in series.values()) or block.evaluate(node, names)
-    values = _numbers(block, node, value, look, is_log=look.y_log)
-    (height, width), (most_rows, most_columns) = values.shape, MAX_SHAPES[look.kind]
+    values = _numbers(block, node, value, style, is_log=style.y_log)
+    (height, width), (most_rows, most_columns) = values.shape, MAX_SHAPES[style.kind]
     if height > most_rows or width > most_columns:
         message = (
             f"It has {height:,} × {width:,} values; the limit is {most_rows} × {most_columns:,}."
         )
         raise block.too_large(node.offset, message)
-    x = np.arange(width, dtype=float) + look.x_log
+    x = np.arange(width, dtype=float) + style.x_log
     if "x" in keys:
-        x = _numbers(block, keys["x"], names["x"], look, is_log=look.x_log).ravel()
+        x = _numbers(block, keys["x"], names["x"], style, is_log=style.x_log).ravel()
         if x.size != width:
             message = f"x has {x.size:,} values, but the curve has {width:,}."
             raise block.fault(keys["x"].offset, message, "Compute the curve from x.")
     if "format" in keys:
         # A format that does not fit is a fault, so it must be found before drawing.
         for number in np.unique(values).tolist():
-            look.number(number)
+            style.number(number)
     rows = list(series) or _labels(block, keys.get("rows"), height, names)
     return Drawing(values, x, rows, _labels(block, keys.get("columns"), width, names))
 
 
-def _numbers(block: Block, node: Node, value: Value, look: Look, *, is_log: bool) -> Floats:
+def _numbers(block: Block, node: Node, value: Value, style: ChartStyle, *, is_log: bool) -> Floats:
     try:
         values = np.atleast_2d(as_floats(value))
     except (TypeError, ValueError, OverflowError):
@@ -140,7 +140,7 @@ def _numbers(block: Block, node: Node, value: Value, look: Look, *, is_log: bool
         raise block.fault(node.offset, message, "Index or reshape it.")
     is_finite = np.abs(values) < LARGEST
     # A masked score is −∞, which a grid can show.
-    if not (is_finite | (np.isinf(values) & (look.kind in ("matrix", "heatmap")))).all():
+    if not (is_finite | (np.isinf(values) & (style.kind in ("matrix", "heatmap")))).all():
         message = "A value is infinite, too large to draw, or not a number."
         raise block.fault(node.offset, message, "Narrow the range.")
     if is_log and values.min() < 1 / LARGEST:

@@ -1,11 +1,11 @@
 """A drawing's text alternative."""
 
-from lessonpress.model.figures import Drawing, Look
+from lessonpress.model.figures import ChartStyle, Drawing
 
 MOST_LISTED = 64
 
 
-def description(look: Look, drawing: Drawing) -> str:
+def description(look: ChartStyle, drawing: Drawing) -> str:
     height, width = drawing.values.shape
     rows = drawing.values.tolist()
     of = f" of {look.y_label}" if look.y_label else ""
@@ -29,12 +29,12 @@ def description(look: Look, drawing: Drawing) -> str:
     return f"{look.alt} {words}".strip()
 
 
-def _listed(look: Look, labels: list[str], values: list[float]) -> str:
+def _listed(look: ChartStyle, labels: list[str], values: list[float]) -> str:
     pairs = zip(labels or [""] * len(values), values, strict=True)
     return "; ".join(f"{label} {look.number(value)}".strip() for label, value in pairs)
 
 
-def _curve(look: Look, name: str, x: list[float], y: list[float]) -> str:
+def _curve(look: ChartStyle, name: str, x: list[float], y: list[float]) -> str:
     def point(index: int) -> str:
         return f"{look.number(y[index])} at {look.tick(float(f'{x[index]:.6g}'))}"
 

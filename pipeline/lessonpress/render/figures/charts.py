@@ -3,7 +3,7 @@
 from math import ceil
 from textwrap import wrap
 
-from lessonpress.model.figures import Drawing, Look
+from lessonpress.model.figures import ChartStyle, Drawing
 from lessonpress.render.figures.axes import Axis
 from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
 
@@ -14,7 +14,7 @@ LETTERS_ACROSS, LETTERS_UP = 44, 30
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _tick_labels(look: Look, ticks: list[float]) -> list[str]:
+def _tick_labels(look: ChartStyle, ticks: list[float]) -> list[str]:
     """With powers of ten where the zeros would be too many to count."""
     if all(not tick or 1e-4 <= abs(tick) <= 1e6 for tick in ticks):
         return [look.tick(tick) for tick in ticks]
@@ -34,7 +34,7 @@ def _lines(label: str, letters: int) -> list[str]:
 class _Plot:
     """The area inside the axes, with its vertical axis drawn."""
 
-    def __init__(self, look: Look, axis: Axis, top: float) -> None:
+    def __init__(self, look: ChartStyle, axis: Axis, top: float) -> None:
         self._look, self._axis = look, axis
         labels = _tick_labels(look, axis.ticks)
         if look.number(axis.ticks[-1] // 1).endswith("%"):
@@ -66,7 +66,7 @@ class _Plot:
         return Picture(WIDTH, y + LINE * len(title) + 8 * bool(title), self.parts)
 
 
-def draw_curves(look: Look, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
+def draw_curves(look: ChartStyle, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
     legend, top = _legend(drawing.rows)
     plot = _Plot(look, y_axis, top)
 
@@ -107,7 +107,7 @@ def _legend(names: list[str]) -> tuple[str, float]:
     return svg, y + 22 * bool(names)
 
 
-def draw_bars(look: Look, drawing: Drawing, y_axis: Axis) -> Picture:
+def draw_bars(look: ChartStyle, drawing: Drawing, y_axis: Axis) -> Picture:
     plot = _Plot(look, y_axis, 20)
     values = drawing.values[0].tolist()
     pitch, zero = (plot.right - plot.left) / len(values), plot.y(0)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import ceil, isinf
 
-from lessonpress.model.figures import Drawing, Look
+from lessonpress.model.figures import ChartStyle, Drawing
 from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
 
 MOST_PRINTED_COLUMNS = 16
@@ -12,7 +12,7 @@ WIDTH = 400
 LEGEND_STEPS, LEGEND_WIDTH = 16, 128
 
 
-def draw_grid(look: Look, drawing: Drawing, low: float, high: float) -> Picture:
+def draw_grid(look: ChartStyle, drawing: Drawing, low: float, high: float) -> Picture:
     values = drawing.values.tolist()
     height, width = drawing.values.shape
     is_matrix = look.kind == "matrix"
@@ -102,7 +102,7 @@ class _Shading:
         ]
 
 
-def _legend(look: Look, shading: _Shading, x: float, y: float) -> str:
+def _legend(look: ChartStyle, shading: _Shading, x: float, y: float) -> str:
     step, rise = LEGEND_WIDTH / LEGEND_STEPS, (shading.high - shading.low) / (LEGEND_STEPS - 1)
     cells = [(shading.low + i * rise, box(x + i * step, y, step, 12)) for i in range(LEGEND_STEPS)]
     return (

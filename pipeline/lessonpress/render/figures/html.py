@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lessonpress.base.encoding import json_bytes
-from lessonpress.model.figures import Drawing, Figure, Floats, Look
+from lessonpress.model.figures import ChartStyle, Drawing, Figure, Floats
 from lessonpress.render.escaping import escaped
 from lessonpress.render.figures.alt_text import description
 from lessonpress.render.figures.axes import Axis
@@ -19,7 +19,7 @@ SMALLEST_SCALE = 0.68
 
 def figure_html(figure: Figure, publish: Callable[[bytes, str], str]) -> str:
     drawings = [frame.drawing for frame in figure.frames if frame.drawing]
-    pictures = _pictures(figure.look, drawings) if drawings else [[] for _ in figure.frames]
+    pictures = _pictures(figure.style, drawings) if drawings else [[] for _ in figure.frames]
     start = 0
     for slider in figure.sliders:
         start = start * len(slider.values) + slider.start
@@ -60,7 +60,7 @@ def _extent(arrays: list[Floats]) -> tuple[float, float]:
     return (float(values.min()), float(values.max())) if values.size else (0, 0)
 
 
-def _pictures(look: Look, drawings: list[Drawing]) -> list[list[str]]:
+def _pictures(look: ChartStyle, drawings: list[Drawing]) -> list[list[str]]:
     """All frames share their scales and their size, so that only what changes moves."""
     low, high = _extent([drawing.values for drawing in drawings])
     pictures: list[Picture]
