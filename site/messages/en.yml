@@ -159,6 +159,8 @@ text.footnotes: Footnotes
 text.footnote_back: Back to the text
 text.remote_image: "Image: {description}"
 text.details: Details
+text.tex_failed: This TeX cannot be converted.
+text.tex_waived: "Shown as typed: {reason}"
 code.output: Output
 code.plot: A plot drawn by the code above
 code.checks: "Checks on this code: {marks}"

@@ -52,7 +52,7 @@ def rendered(markdown):
     unchecked = {"values": Values(), "claims": [], "tex_waivers": {}, "references": {}}
     unpublished = {"settings": Settings(), "page": "a/", "record": None, "offset_in_content": int}
     writer = writer_for(Lesson(document=document, **read, **unchecked, **unpublished))
-    html = writer.prose.raw.balanced(writer.html(range(len(document.tokens))))
+    html = writer.inline.raw.balanced(writer.html(range(len(document.tokens))))
     html = CODE.sub(lambda code: re.sub("</?span[^>]*>", "", code[1]), html)
     return OUR_ADDITIONS.sub("", html)
 

@@ -1,6 +1,7 @@
 /* Quizzes, explorers and copy buttons. A lesson can be read without any of this. */
 (() => {
   "use strict";
+  const message = window.lessonpressMessage;
 
   // Storage may be full or forbidden. Quizzes then work, but forget.
   function saved(key) {
@@ -34,10 +35,10 @@
 
     function judge() {
       const chosen = inputs.filter((input) => input.checked);
-      if (!chosen.length) say("", "Choose an option first.");
-      else if (!chosen.every(isRight)) say("wrong", "Not quite. Try again.");
-      else if (chosen.length < inputs.filter(isRight).length) say("partly", "Right so far, but there is more.");
-      else say("right", "Correct.");
+      if (!chosen.length) say("", message("script.quiz_unanswered"));
+      else if (!chosen.every(isRight)) say("wrong", message("script.quiz_wrong"));
+      else if (chosen.length < inputs.filter(isRight).length) say("partly", message("script.quiz_partly"));
+      else say("right", message("script.quiz_right"));
       save(key, chosen.map((input) => input.value));
     }
 
@@ -66,7 +67,7 @@
     try {
       grid = await (await fetch(explorer.dataset.frames)).json();
     } catch {
-      note.textContent = "The values for these sliders could not be loaded.";
+      note.textContent = message("script.sliders_failed");
       note.hidden = false;
       return;
     }
@@ -92,20 +93,20 @@
     const button = Object.assign(document.createElement("button"), {
       type: "button",
       className: "lp-copy",
-      textContent: "Copy",
+      textContent: message("script.copy"),
       ariaLive: "polite",
     });
     button.addEventListener("click", async () => {
       const code = block.querySelector("code");
       try {
         await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ""));
-        button.textContent = "Copied";
+        button.textContent = message("script.copied");
       } catch {
         // Over plain HTTP there is no clipboard to write to.
         getSelection().selectAllChildren(code);
-        button.textContent = "Selected";
+        button.textContent = message("script.selected");
       }
-      setTimeout(() => (button.textContent = "Copy"), 2000);
+      setTimeout(() => (button.textContent = message("script.copy")), 2000);
     });
     block.append(button);
   }

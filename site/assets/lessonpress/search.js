@@ -1,6 +1,7 @@
 // Search in the header. Pagefind and its indexes are fetched only when the reader turns to it.
 (() => {
   "use strict";
+  const message = window.lessonpressMessage;
   const root = new URL("../../", document.currentScript.src);
   const PAGES_AT_ONCE = 8;
   const SECTIONS_PER_PAGE = 3;
@@ -77,8 +78,8 @@
   function mountBox(header) {
     const input = element("input", {
       type: "search",
-      placeholder: "Search",
-      "aria-label": "Search",
+      placeholder: message("script.search"),
+      "aria-label": message("script.search"),
       "aria-keyshortcuts": "/",
       autocomplete: "off",
       autocapitalize: "off",
@@ -86,7 +87,7 @@
     });
     const status = element("p", { role: "status" });
     const list = element("ol");
-    const more = element("button", { type: "button", hidden: "" }, "More results");
+    const more = element("button", { type: "button", hidden: "" }, message("script.more_results"));
     const panel = element("div", { class: "lp-search-results", tabindex: "-1" }, status, list, more);
     const box = element("div", { class: "lp-search", role: "search" }, input, panel);
     header.insertBefore(box, header.querySelector(".md-header__source"));
@@ -104,24 +105,24 @@
       const query = input.value.trim();
       let rows = [];
       let found = [];
-      let message = "";
+      let outcome = "";
       try {
         await new Promise((resolve) => setTimeout(resolve, query ? TYPING_PAUSE_MS : 0));
         if (turn !== latest) return;
         if (query) {
-          status.textContent ||= "Searching…";
+          status.textContent ||= message("script.searching");
           found = await find(query);
           const count = found.length;
-          message = `${count || "No"} matching ${count === 1 ? "page" : "pages"}`;
+          outcome = count ? message("script.matches", { count }) : message("script.no_matches");
           if (turn === latest) rows = await nextResults(found);
         }
       } catch {
         found = [];
-        message = "Search could not be loaded. Check your connection, or reload the page.";
+        outcome = message("script.search_failed");
       }
       if (turn !== latest) return;
       unseen = found;
-      status.textContent = message;
+      status.textContent = outcome;
       list.replaceChildren(...rows);
       more.hidden = !unseen.length;
       panel.scrollTop = 0;
@@ -193,7 +194,7 @@
     }
     const pages = await Promise.all(found.slice(0, 5).map((each) => each.data()));
     const rows = pages.map((p) => element("li", {}, element("a", { href: urlOf(p) }, p.meta.title)));
-    if (rows.length) place.append(element("p", {}, "Perhaps one of these:"), element("ul", {}, ...rows));
+    if (rows.length) place.append(element("p", {}, message("script.suggestions")), element("ul", {}, ...rows));
   }
 
   const header = document.querySelector(".md-header__inner");

@@ -6,11 +6,12 @@ from urllib.parse import urljoin
 
 from lessonpress.base.diagnostics import Place
 from lessonpress.model.edits import Edit, Edited
+from lessonpress.model.origin import VERBATIM
 from lessonpress.readers.markdown.parser import parse_markdown
 
 
 def with_absolute_links(content: str, base_url: str) -> str:
-    document = parse_markdown(content, lambda offset: Place(base_url), authored=False)
+    document = parse_markdown(content, lambda offset: Place(base_url), origin=VERBATIM)
     edits = []
     for link in document.links:
         # A URL that cannot be split leads nowhere from any base, and stays as it is.

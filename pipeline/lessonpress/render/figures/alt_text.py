@@ -1,45 +1,50 @@
 """A drawing's text alternative."""
 
+from lessonpress.base.messages import message
 from lessonpress.model.figures import ChartStyle, Drawing
 
 MOST_LISTED = 64
 
 
-def description(look: ChartStyle, drawing: Drawing) -> str:
+def description(style: ChartStyle, drawing: Drawing) -> str:
     height, width = drawing.values.shape
     rows = drawing.values.tolist()
-    of = f" of {look.y_label}" if look.y_label else ""
-    by = f" by {look.x_label}" if look.x_label else ""
-    if look.kind == "curve":
-        names = drawing.rows or ["It"] * height
-        curves = (
-            _curve(look, n, drawing.x.tolist(), row) for n, row in zip(names, rows, strict=True)
-        )
-        words = f"Line chart{of}{by}. {' '.join(curves)}"
-    elif look.kind == "bars":
-        words = f"Bar chart{of}{by}. {_listed(look, drawing.columns, rows[0])}."
+    axes = "x" * bool(style.x_label) + "y" * bool(style.y_label)
+    key = f"chart.{style.kind}_{axes}".rstrip("_")
+    sentences = [message(key, x=style.x_label, y=style.y_label, rows=height, columns=width)]
+    if style.kind == "curve":
+        names = drawing.rows or [message("alt.unnamed_curve")] * height
+        for name, row in zip(names, rows, strict=True):
+            sentences.append(_curve(style, name, drawing.x.tolist(), row))
+    elif style.kind == "bars":
+        sentences.append(message("alt.bars", values=_listed(style, drawing.columns, rows[0])))
+    elif height * width > MOST_LISTED:
+        low, high = style.number(min(map(min, rows))), style.number(max(map(max, rows)))
+        sentences.append(message("alt.range", low=low, high=high))
     else:
-        words = f"{'Matrix' if look.kind == 'matrix' else 'Heat map'}{of}{by}, {height} by {width}."
-        if height * width > MOST_LISTED:
-            low, high = look.number(min(map(min, rows))), look.number(max(map(max, rows)))
-            words += f" Its values run from {low} to {high}."
-        else:
-            for name, row in zip(drawing.rows or range(height), rows, strict=True):
-                words += f" Row {name}: {_listed(look, drawing.columns, row)}."
-    return f"{look.alt} {words}".strip()
+        for label, row in zip(drawing.rows or range(height), rows, strict=True):
+            values = _listed(style, drawing.columns, row)
+            sentences.append(message("alt.row", name=label, values=values))
+    return " ".join([style.alt, *sentences]).strip()
 
 
-def _listed(look: ChartStyle, labels: list[str], values: list[float]) -> str:
+def _listed(style: ChartStyle, labels: list[str], values: list[float]) -> str:
     pairs = zip(labels or [""] * len(values), values, strict=True)
-    return "; ".join(f"{label} {look.number(value)}".strip() for label, value in pairs)
+    items = (f"{label} {style.number(value)}".strip() for label, value in pairs)
+    return message("alt.value_separator").join(items)
 
 
-def _curve(look: ChartStyle, name: str, x: list[float], y: list[float]) -> str:
+def _curve(style: ChartStyle, name: str, x: list[float], y: list[float]) -> str:
     def point(index: int) -> str:
-        return f"{look.number(y[index])} at {look.tick(float(f'{x[index]:.6g}'))}"
+        across = style.tick(float(f"{x[index]:.6g}"))
+        return message("alt.point", y=style.number(y[index]), x=across)
 
-    words = f"{name} goes from {point(0)} to {point(-1)}"
-    for word, extreme in (("lowest", min(y)), ("highest", max(y))):
-        if extreme not in (y[0], y[-1]):
-            words += f", and is {word} with {point(y.index(extreme))}"
-    return words + "."
+    low, high = min(y), max(y)
+    key = {
+        (False, False): "alt.curve",
+        (True, False): "alt.curve_low",
+        (False, True): "alt.curve_high",
+        (True, True): "alt.curve_low_high",
+    }[low not in (y[0], y[-1]), high not in (y[0], y[-1])]
+    extremes = {"low": point(y.index(low)), "high": point(y.index(high))}
+    return message(key, name=name, start=point(0), end=point(-1), **extremes)

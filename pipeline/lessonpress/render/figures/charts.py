@@ -14,14 +14,14 @@ LETTERS_ACROSS, LETTERS_UP = 44, 30
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _tick_labels(look: ChartStyle, ticks: list[float]) -> list[str]:
+def _tick_labels(style: ChartStyle, ticks: list[float]) -> list[str]:
     """With powers of ten where the zeros would be too many to count."""
     if all(not tick or 1e-4 <= abs(tick) <= 1e6 for tick in ticks):
-        return [look.tick(tick) for tick in ticks]
+        return [style.tick(tick) for tick in ticks]
     labels = []
     for tick in ticks:
         digits, exponent = f"{tick:.11e}".split("e")
-        factor = "" if float(digits) == 1 else f"{look.tick(float(digits))}×"
+        factor = "" if float(digits) == 1 else f"{style.tick(float(digits))}×"
         labels.append(f"{factor}10{str(int(exponent)).translate(RAISED)}" if tick else "0")
     return labels
 
@@ -34,12 +34,12 @@ def _lines(label: str, letters: int) -> list[str]:
 class _Plot:
     """The area inside the axes, with its vertical axis drawn."""
 
-    def __init__(self, look: ChartStyle, axis: Axis, top: float) -> None:
-        self._look, self._axis = look, axis
-        labels = _tick_labels(look, axis.ticks)
-        if look.number(axis.ticks[-1] // 1).endswith("%"):
-            labels = [look.tick(float(f"{100 * tick:.12g}")) + "%" for tick in axis.ticks]
-        title = _lines(look.y_label, LETTERS_UP)
+    def __init__(self, style: ChartStyle, axis: Axis, top: float) -> None:
+        self._style, self._axis = style, axis
+        labels = _tick_labels(style, axis.ticks)
+        if style.number(axis.ticks[-1] // 1).endswith("%"):
+            labels = [style.tick(float(f"{100 * tick:.12g}")) + "%" for tick in axis.ticks]
+        title = _lines(style.y_label, LETTERS_UP)
         self.left = LINE * len(title) + 10 * bool(title) + width_of(labels) + 12
         self.right = WIDTH - 20
         self.top, self.bottom = top, top + PLOT_HEIGHT
@@ -59,21 +59,21 @@ class _Plot:
         return self._axis.place(value, self.bottom, self.top)
 
     def picture(self, room_for_ticks: float) -> Picture:
-        title, y = _lines(self._look.x_label, LETTERS_ACROSS), self.bottom + room_for_ticks
+        title, y = _lines(self._style.x_label, LETTERS_ACROSS), self.bottom + room_for_ticks
         for index, line in enumerate(title):
             centre = (self.left + self.right) / 2
             self.parts.append(text(centre, y + 12 + LINE * index, line, "title"))
         return Picture(WIDTH, y + LINE * len(title) + 8 * bool(title), self.parts)
 
 
-def draw_curves(look: ChartStyle, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
+def draw_curves(style: ChartStyle, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
     legend, top = _legend(drawing.rows)
-    plot = _Plot(look, y_axis, top)
+    plot = _Plot(style, y_axis, top)
 
     def x(value: float) -> float:
         return x_axis.place(value, plot.left, plot.right)
 
-    labels = _tick_labels(look, x_axis.ticks)
+    labels = _tick_labels(style, x_axis.ticks)
     step = ceil(len(labels) * (width_of(labels) + 8) / (plot.right - plot.left + 40))
     ticks = list(zip(map(x, x_axis.ticks), labels, strict=True))[::step]
     marks = "".join(f"M{n(at)} {n(plot.bottom)}v5" for at, _ in ticks)
@@ -107,8 +107,8 @@ def _legend(names: list[str]) -> tuple[str, float]:
     return svg, y + 22 * bool(names)
 
 
-def draw_bars(look: ChartStyle, drawing: Drawing, y_axis: Axis) -> Picture:
-    plot = _Plot(look, y_axis, 20)
+def draw_bars(style: ChartStyle, drawing: Drawing, y_axis: Axis) -> Picture:
+    plot = _Plot(style, y_axis, 20)
     values = drawing.values[0].tolist()
     pitch, zero = (plot.right - plot.left) / len(values), plot.y(0)
     centres = [plot.left + (index + 0.5) * pitch for index in range(len(values))]
@@ -118,14 +118,14 @@ def draw_bars(look: ChartStyle, drawing: Drawing, y_axis: Axis) -> Picture:
         for x, value in zip(centres, values, strict=True)
     )
     plot.parts += [path(bars, "bar"), path(f"M{n(plot.left)} {n(zero)}H{plot.right}", "axis")]
-    numbers = [look.number(value) for value in values]
+    numbers = [style.number(value) for value in values]
     if width_of(numbers) <= pitch:
         tops = zip(centres, values, numbers, strict=True)
         plot.parts.append("".join(text(x, plot.y(max(v, 0)) - 10, shown) for x, v, shown in tops))
     labels = [short(label) for label in drawing.columns] or [str(i) for i in range(len(values))]
     is_turned = bool(drawing.columns) and width_of(labels) > pitch
     step = ceil((14 if is_turned else width_of(labels) or 1) / pitch)
-    y, style = plot.bottom + (8 if is_turned else 15), "tick end" if is_turned else "tick"
+    y, css_class = plot.bottom + (8 if is_turned else 15), "tick end" if is_turned else "tick"
     ticks = list(zip(centres, labels, strict=True))[::step]
-    plot.parts.append("".join(text(x, y, label, style, -90 * is_turned) for x, label in ticks))
+    plot.parts.append("".join(text(x, y, label, css_class, -90 * is_turned) for x, label in ticks))
     return plot.picture(width_of(labels) + 14 if is_turned else 28)

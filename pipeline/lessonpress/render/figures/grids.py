@@ -12,16 +12,16 @@ WIDTH = 400
 LEGEND_STEPS, LEGEND_WIDTH = 16, 128
 
 
-def draw_grid(look: ChartStyle, drawing: Drawing, low: float, high: float) -> Picture:
+def draw_grid(style: ChartStyle, drawing: Drawing, low: float, high: float) -> Picture:
     values = drawing.values.tolist()
     height, width = drawing.values.shape
-    is_matrix = look.kind == "matrix"
+    is_matrix = style.kind == "matrix"
     is_printed = is_matrix or width <= MOST_PRINTED_COLUMNS
-    numbers = [[look.number(value) for value in row] for row in values] if is_printed else []
+    numbers = [[style.number(value) for value in row] for row in values] if is_printed else []
     rows = [short(label) for label in drawing.rows]
     columns = [short(label) for label in drawing.columns]
     if is_printed:
-        widest = width_of([look.number(low), look.number(high), *(x for r in numbers for x in r)])
+        widest = width_of([style.number(low), style.number(high), *(x for r in numbers for x in r)])
         cell_width, cell_height = max(widest, min(width_of(columns), 56), 24) + 16, 30.0
     else:
         cell_width = max(4, WIDTH // width)
@@ -30,22 +30,22 @@ def draw_grid(look: ChartStyle, drawing: Drawing, low: float, high: float) -> Pi
         rows = rows or [str(index) for index in range(height)]
         columns = columns or [str(index) for index in range(width)]
     is_turned = bool(drawing.columns) and width_of(columns) > cell_width - 4
-    left = 24 * bool(look.y_label) + width_of(rows) + 18
+    left = 24 * bool(style.y_label) + width_of(rows) + 18
     top = (
-        24 * bool(look.x_label) + (width_of(columns) + 12 if is_turned else 24 * bool(columns)) + 4
+        24 * bool(style.x_label) + (width_of(columns) + 12 if is_turned else 24 * bool(columns)) + 4
     )
     right, bottom = left + width * cell_width, top + height * cell_height
 
     column_step = ceil((16 if is_turned else width_of(columns) + 4) / cell_width)
     labels = [
-        text((left + right) / 2, 10, look.x_label, "title"),
-        text(10, (top + bottom) / 2, look.y_label, "title", -90),
+        text((left + right) / 2, 10, style.x_label, "title"),
+        text(10, (top + bottom) / 2, style.y_label, "title", -90),
     ]
     for index in range(0, len(rows), ceil(16 / cell_height)):
         labels.append(text(left - 12, top + (index + 0.5) * cell_height, rows[index], "tick end"))
     for index in range(0, len(columns), column_step):
-        x, style = left + (index + 0.5) * cell_width, "tick start" if is_turned else "tick"
-        labels.append(text(x, top - 12, columns[index], style, -90 * is_turned))
+        x, css_class = left + (index + 0.5) * cell_width, "tick start" if is_turned else "tick"
+        labels.append(text(x, top - 12, columns[index], css_class, -90 * is_turned))
     parts = ["".join(labels)]
 
     if is_matrix:
@@ -63,7 +63,7 @@ def draw_grid(look: ChartStyle, drawing: Drawing, low: float, high: float) -> Pi
         parts += shading.paths(cells)
         parts.append(path(box(left, top, right - left, bottom - top), "frame"))
         if not is_printed:
-            parts.append(_legend(look, shading, (left + right - LEGEND_WIDTH) / 2, bottom + 14))
+            parts.append(_legend(style, shading, (left + right - LEGEND_WIDTH) / 2, bottom + 14))
             bottom += 28
     for i, row in enumerate(numbers):
         y = top + (i + 0.5) * cell_height
@@ -76,7 +76,7 @@ def draw_grid(look: ChartStyle, drawing: Drawing, low: float, high: float) -> Pi
         parts.append("".join(cell_texts))
     # A title may be wider than a small grid.
     return Picture(
-        max(right + 12, (left + right + width_of([look.x_label])) / 2), bottom + 6, parts
+        max(right + 12, (left + right + width_of([style.x_label])) / 2), bottom + 6, parts
     )
 
 
@@ -102,12 +102,12 @@ class _Shading:
         ]
 
 
-def _legend(look: ChartStyle, shading: _Shading, x: float, y: float) -> str:
+def _legend(style: ChartStyle, shading: _Shading, x: float, y: float) -> str:
     step, rise = LEGEND_WIDTH / LEGEND_STEPS, (shading.high - shading.low) / (LEGEND_STEPS - 1)
     cells = [(shading.low + i * rise, box(x + i * step, y, step, 12)) for i in range(LEGEND_STEPS)]
     return (
         "".join(shading.paths(cells))
         + path(box(x, y, LEGEND_WIDTH, 12), "frame")
-        + text(x - 8, y + 6, look.number(shading.low), "tick end")
-        + text(x + LEGEND_WIDTH + 8, y + 6, look.number(shading.high), "tick start")
+        + text(x - 8, y + 6, style.number(shading.low), "tick end")
+        + text(x + LEGEND_WIDTH + 8, y + 6, style.number(shading.high), "tick start")
     )

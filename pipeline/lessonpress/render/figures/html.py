@@ -12,6 +12,7 @@ from lessonpress.render.figures.axes import Axis
 from lessonpress.render.figures.charts import draw_bars, draw_curves
 from lessonpress.render.figures.grids import draw_grid
 from lessonpress.render.figures.svg import Picture, n
+from lessonpress.render.templates import render
 
 SMALLEST_SCALE = 0.68
 """A drawing shrinks to fit a phone until its text would be too small, and then scrolls."""
@@ -23,10 +24,9 @@ def figure_html(figure: Figure, publish: Callable[[bytes, str], str]) -> str:
     start = 0
     for slider in figure.sliders:
         start = start * len(slider.values) + slider.start
-    drawing = "".join(pictures[start])
-    drawing = drawing and f'<div class="lp-drawing lp-scroll">{drawing}</div>'
+    svg = "".join(pictures[start])
     if not figure.sliders:
-        return drawing
+        return render("figures.drawing", svg)
 
     parts: dict[str, int] = {}
     frames = [
@@ -35,23 +35,8 @@ def figure_html(figure: Figure, publish: Callable[[bytes, str], str]) -> str:
     ]
     inputs = [slider.shown for slider in figure.sliders]
     url = publish(json_bytes({"inputs": inputs, "frames": frames, "parts": list(parts)}), ".json")
-    sliders = "".join(
-        f"<label><span>{escaped(slider.label)}</span>"
-        f'<input type="range" min="0" max="{len(slider.values) - 1}" value="{slider.start}"'
-        f' autocomplete="off" disabled aria-valuetext="{escaped(slider.shown[slider.start])}">'
-        f'<b aria-hidden="true">{escaped(slider.shown[slider.start])}</b></label>'
-        for slider in figure.sliders
-    )
-    outputs = "".join(
-        f"<div><dt>{escaped(label)}</dt><dd>{escaped(value)}</dd></div>"
-        for label, value in zip(figure.output_labels, figure.frames[start].outputs, strict=True)
-    )
-    outputs = outputs and f'<dl class="lp-outputs" aria-live="polite">{outputs}</dl>'
-    return (
-        f'<div class="lp-explorer" id="{figure.anchor}" data-frames="{url}">'
-        f'<div class="lp-sliders">{sliders}</div>{outputs}{drawing}'
-        '<p class="lp-explorer-note">The sliders need JavaScript.</p></div>\n'
-    )
+    outputs = list(zip(figure.output_labels, figure.frames[start].outputs, strict=True))
+    return render("figures.explorer", figure, url, outputs, svg)
 
 
 def _extent(arrays: list[Floats]) -> tuple[float, float]:
@@ -60,25 +45,30 @@ def _extent(arrays: list[Floats]) -> tuple[float, float]:
     return (float(values.min()), float(values.max())) if values.size else (0, 0)
 
 
-def _pictures(look: ChartStyle, drawings: list[Drawing]) -> list[list[str]]:
+def _pictures(style: ChartStyle, drawings: list[Drawing]) -> list[list[str]]:
     """All frames share their scales and their size, so that only what changes moves."""
     low, high = _extent([drawing.values for drawing in drawings])
     pictures: list[Picture]
-    if look.kind == "curve":
-        y_axis = Axis(low, high, is_log=look.y_log)
-        x_axis = Axis(*_extent([d.x for d in drawings]), is_log=look.x_log, widen=False)
-        pictures = [draw_curves(look, drawing, y_axis, x_axis) for drawing in drawings]
-    elif look.kind == "bars":
+    if style.kind == "curve":
+        y_axis = Axis(low, high, is_log=style.y_log)
+        x_axis = Axis(*_extent([d.x for d in drawings]), is_log=style.x_log, widen=False)
+        pictures = [draw_curves(style, drawing, y_axis, x_axis) for drawing in drawings]
+    elif style.kind == "bars":
         y_axis = Axis(min(low, 0), max(high, 0))
-        pictures = [draw_bars(look, drawing, y_axis) for drawing in drawings]
+        pictures = [draw_bars(style, drawing, y_axis) for drawing in drawings]
     else:
-        pictures = [draw_grid(look, drawing, low, high) for drawing in drawings]
+        pictures = [draw_grid(style, drawing, low, high) for drawing in drawings]
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     opening = (
         f'<svg role="img" viewBox="0 0 {n(width)} {n(height)}"'
         f' style="max-width:{width / 17:.1f}rem;min-width:{n(width * SMALLEST_SCALE)}px"'
     )
     return [
-        [opening, f' aria-label="{escaped(description(look, drawing))}">', *picture.parts, "</svg>"]
+        [
+            opening,
+            f' aria-label="{escaped(description(style, drawing))}">',
+            *picture.parts,
+            "</svg>",
+        ]
         for drawing, picture in zip(drawings, pictures, strict=True)
     ]

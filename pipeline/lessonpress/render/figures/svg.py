@@ -1,4 +1,4 @@
-"""SVG as strings. Colours and fonts come from the style sheet, so drawings follow the theme."""
+"""SVG as strings. Colours and fonts come from the css_class sheet, so drawings follow the theme."""
 
 from msgspec import Struct
 
@@ -20,15 +20,15 @@ def n(coordinate: float) -> str:
     return f"{coordinate:.1f}".removesuffix(".0")
 
 
-def text(x: float, y: float, words: str, style: str = "", turn: int = 0) -> str:
-    """It is centred on the point, unless `style` is `end` or `start`."""
-    kind = f' class="{style}"' if style else ""
+def text(x: float, y: float, words: str, css_class: str = "", turn: int = 0) -> str:
+    """It is centred on the point, unless `css_class` is `end` or `start`."""
+    kind = f' class="{css_class}"' if css_class else ""
     turned = f' transform="rotate({turn} {n(x)} {n(y)})"' if turn else ""
     return f'<text x="{n(x)}" y="{n(y)}"{kind}{turned}>{escaped(words)}</text>' if words else ""
 
 
-def path(steps: str, style: str, more: str = "") -> str:
-    return f'<path class="{style}" d="{steps}"{more}/>'
+def path(steps: str, css_class: str, more: str = "") -> str:
+    return f'<path class="{css_class}" d="{steps}"{more}/>'
 
 
 def box(x: float, y: float, width: float, height: float) -> str:

@@ -1,25 +1,24 @@
-"""A rule for each kind of block that needs more than a fixed tag."""
+"""Rules for headings, lists, code, figures and raw HTML."""
 
-from lessonpress.model.structures import Caption, Note, block_end
+from lessonpress.base.messages import message
+from lessonpress.model.structures import Caption, Note
 from lessonpress.render.escaping import escaped
-from lessonpress.render.lesson.callouts import blockquote, callout
 from lessonpress.render.lesson.code import code_html
-from lessonpress.render.lesson.tables import table
-from lessonpress.render.lesson.urls import link
-from lessonpress.render.lesson.writer import Rule, Writer
+from lessonpress.render.lesson.urls import safe_url
+from lessonpress.render.lesson.writer import Writer
 
 
 def heading(writer: Writer, index: int) -> int:
-    token, search = writer.tokens[index], writer.prose.search
+    token, search = writer.tokens[index], writer.inline.search
     number, found = writer.headings[id(token)]
     anchor, section, position = found.anchor, f"section-{number}", len(search)
-    title = writer.prose.html(writer.tokens[index + 1].children)
+    title = writer.inline.html(writer.tokens[index + 1].children)
     if len(search) > position:
         writer.search_headings[position] = (token.tag, anchor)
     alias = "" if anchor == section else f'<span id="{section}"></span>'
     writer.out.append(
-        f'<{token.tag} id="{anchor}">{alias}{title}'
-        f'<a class="headerlink" href="#{anchor}" title="Link to this section">¶</a></{token.tag}>\n'
+        f'<{token.tag} id="{anchor}">{alias}{title}<a class="headerlink" href="#{anchor}"'
+        f' title="{writer.permalink_title}">¶</a></{token.tag}>\n'
     )
     return index + 3
 
@@ -35,115 +34,51 @@ def list_item(writer: Writer, index: int) -> int:
     if checked is None:
         writer.out.append("<li>")
     else:
-        state = 'checked aria-label="Done"' if checked else 'aria-label="Not done"'
+        label = escaped(message("text.task_done" if checked else "text.task_open"))
+        state = f'{"checked " * checked}aria-label="{label}"'
         writer.out.append(f'<li class="lp-task"><input type="checkbox" disabled {state}>')
-    return index + 1
-
-
-def math_block(writer: Writer, index: int) -> int:
-    token, prose = writer.tokens[index], writer.prose
-    writer.out.append(prose.equation(token, "div", prose.buttons(*writer.extent(token))))
     return index + 1
 
 
 def html_block(writer: Writer, index: int) -> int:
     token = writer.tokens[index]
-    writer.out.append(writer.prose.html_block(token, *writer.extent(token)))
+    writer.out.append(writer.inline.html_block(token, *writer.extent(token)))
     return index + 1
 
 
 def code_block(writer: Writer, index: int) -> int:
     token = writer.tokens[index]
     writer.out.append(code_html(token.content, token.info))
-    writer.prose.search.append(escaped(token.content))
+    writer.inline.search.append(escaped(token.content))
     return index + 1
 
 
 def fence(writer: Writer, index: int) -> int:
-    found = writer.fences[id(writer.tokens[index])]
-    if found.language == "check":
-        return index + 1
-    if figure := writer.lesson.values.figures.get(found.start):
+    found, values = writer.fences[id(writer.tokens[index])], writer.lesson.values
+    if figure := values.figures.get(found.start):
         from lessonpress.render.figures.html import figure_html
 
         writer.out.append(figure_html(figure, writer.publish))
-        return index + 1
-    if found.start in writer.lesson.values.figures:
-        original = link(writer.lesson.record.canonical_url, "its publisher’s page")
-        writer.out.append(f'<p class="lp-notice">This figure is drawn only on {original}.</p>')
-        return index + 1
-    code_block(writer, index)
-    if output := writer.lesson.values.outputs.get(found.start):
-        if output.printed:
-            printed = f"<pre><samp>{escaped(output.printed)}</samp></pre>"
-            writer.out.append(f'<div class="lp-output"><p>Output</p>{printed}</div>')
-        for plot in output.figures:
-            # As an image, an SVG file can run no script and fetch nothing.
-            source = writer.publish(plot, ".svg")
-            alt = "A plot drawn by the code above"
-            writer.out.append(f'<p><img class="lp-plot" src="{source}" alt="{alt}"></p>')
-    if buttons := writer.prose.buttons(*writer.extent(found.token)):
-        writer.out.append(f'<p class="lp-code-claims">Checks on this code: {buttons}</p>')
+    elif found.start in values.figures:
+        writer.write_macro("figures.drawn_elsewhere", safe_url(writer.lesson.record.canonical_url))
+    elif found.language != "check":
+        code_block(writer, index)
+        output = values.outputs.get(found.start)
+        marks = writer.inline.buttons(*writer.extent(found.token))
+        if output or marks:
+            plots = [writer.publish(plot, ".svg") for plot in output.figures] if output else []
+            writer.write_macro("notes.code_results", output and output.printed, plots, marks)
     return index + 1
 
 
-def footnote(writer: Writer, index: int) -> int:
-    end, label = block_end(writer.tokens, index), writer.tokens[index].meta["label"]
-    html = writer.html(range(index + 1, end - 1))
-    writer.footnotes[label] = writer.footnotes.get(label, "") + html
-    return end
-
-
-def footnote_list(writer: Writer) -> str:
-    """In order of first use. One that nothing refers to comes last, so that no text is lost."""
-    items = []
-    for number, label in enumerate(writer.prose.footnotes | writer.footnotes, 1):
-        back = "".join(
-            f' <a href="#lp:use-{number}-{use + 1}" role="doc-backlink"'
-            ' aria-label="Back to the text">↩\ufe0e</a>'
-            for use in range(writer.prose.footnote_uses[label])
-        )
-        html = writer.footnotes.get(label, "")
-        html = html[:-5] + back + "</p>" if html.endswith("</p>\n") else html + back
-        items.append(f'<li id="lp:note-{number}">{html}</li>')
-    if not items:
-        return ""
-    return (
-        f'<section class="lp-footnotes" aria-label="Footnotes"><ol>{"".join(items)}</ol></section>'
-    )
-
-
 def captioned(caption: Caption, writer: Writer, index: int) -> int:
-    numbered, content = caption.numbered, writer.html(range(index, caption.paragraph))
-    label = f'<a class="lp-number" href="#{numbered.anchor}">{numbered.kind} {numbered.number}</a>'
-    text = f"<figcaption>{label} {writer.prose.html(caption.text)}</figcaption>"
-    inside = text + content if numbered.kind == "Table" else content + text
-    writer.out.append(f'<figure class="lp-figure" id="{numbered.anchor}">{inside}</figure>\n')
+    html = writer.html(range(index, caption.paragraph))
+    text = writer.inline.html(caption.text)
+    writer.write_macro("figures.captioned", caption.numbered, text, html)
     return caption.paragraph + 3
 
 
 def restored_note(note: Note, writer: Writer, index: int) -> int:
-    writer.out.append(labelled(note.label, writer.prose.html(note.text)))
+    kind = "objective" if "objective" in note.label else "aside"
+    writer.write_macro("blocks.labelled", kind, note.label, writer.inline.html(note.text))
     return note.tokens.stop
-
-
-def labelled(label: str, html: str) -> str:
-    if not label:
-        return f"<p>{html}</p>\n"
-    kind = "lp-objective" if "objective" in label else "lp-aside"
-    return f'<p class="{kind}"><strong>{label}</strong> {html}</p>\n'
-
-
-RULES: dict[str, Rule] = {
-    "heading_open": heading,
-    "ordered_list_open": ordered_list,
-    "list_item_open": list_item,
-    "blockquote_open": blockquote,
-    "callout_open": callout,
-    "table_open": table,
-    "math_block": math_block,
-    "html_block": html_block,
-    "code_block": code_block,
-    "fence": fence,
-    "footnote_reference_open": footnote,
-}

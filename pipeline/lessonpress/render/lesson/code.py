@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from markdown_it.common.utils import unescapeAll
 
 from lessonpress.render.escaping import escaped
+from lessonpress.render.templates import render
 
 if TYPE_CHECKING:
     from pygments.formatters.html import HtmlFormatter
@@ -27,11 +28,7 @@ def code_html(code: str, info: str) -> str:
     html = _highlighted(code, language.lower())
     if "hl_lines" in options or "linenums" in options:
         html = _by_line(html, options)
-    title = (
-        f'<span class="filename">{escaped(options["title"])}</span>' if "title" in options else ""
-    )
-    kind = f' class="language-{escaped(language)}"' if language else ""
-    return f'<div class="highlight lp-code">{title}<pre><code{kind}>{html}</code></pre></div>'
+    return render("blocks.code", html, language, options.get("title"))
 
 
 @lru_cache(maxsize=64)
@@ -64,12 +61,12 @@ def _formatter() -> "HtmlFormatter[str]":
 
 def _by_line(html: str, options: dict[str, str]) -> str:
     """Pygments closes its spans at the end of every line."""
-    stressed = [(int(a), int(b or a)) for a, b in LINE_RANGE.findall(options.get("hl_lines", ""))]
+    marked = [(int(a), int(b or a)) for a, b in LINE_RANGE.findall(options.get("hl_lines", ""))]
     first = LINE_RANGE.match(options.get("linenums", ""))
     lines = []
     for number, line in enumerate(html.split("\n")[:-1], 1):
         if first:
             line = f'<span class="lp-line" data-line="{number + int(first[1]) - 1}"></span>{line}'
-        is_stressed = any(low <= number <= high for low, high in stressed)
-        lines.append(f'<span class="hll">{line}\n</span>' if is_stressed else line + "\n")
+        is_marked = any(low <= number <= high for low, high in marked)
+        lines.append(f'<span class="hll">{line}\n</span>' if is_marked else line + "\n")
     return "".join(lines)

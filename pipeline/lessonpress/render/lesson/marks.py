@@ -1,4 +1,4 @@
-"""A line under each checked number, a button after it, and the note that the button opens."""
+"""Where claims are marked: a line under each checked number, and a button after it."""
 
 import re
 from bisect import bisect_right
@@ -7,11 +7,10 @@ from itertools import pairwise
 from msgspec import Struct
 
 from lessonpress.model.claims import Claim
-from lessonpress.render.escaping import escaped
+from lessonpress.render.templates import render
 
-VERDICTS = {"refuted": "Refuted", "unchecked": "Not checked", "confirmed": "Confirmed"}
+VERDICTS = ("refuted", "unchecked", "confirmed")
 """A button that serves several claims shows the first of their verdicts."""
-LONGEST_QUOTE = 240
 SHARING_DISTANCE = 40
 """Results of one claim that stand this close share a button."""
 REST_OF_WORD = re.compile(r"(?:\\?\]|%|-?[^\W\d_]){0,24}")
@@ -57,44 +56,20 @@ class Marks:
         return self._marks[bisect_right(self.ends, start) : bisect_right(self.ends, end)][::-1]
 
     def buttons(self, marks: list[Mark]) -> str:
-        """A button opens its note with no script."""
-        html = []
-        for mark in marks:
-            if mark.start == mark.end:
-                self._placed.append(mark.end)
-                html.append(
-                    f'<span class="lp-marker"><button type="button"'
-                    f' class="lp-mark lp-{mark.status}" popovertarget="lp:claim-{mark.end}"'
-                    f' aria-label="{VERDICTS[mark.status]}: see why"></button></span>'
-                )
-        return "".join(html)
+        buttons = [mark for mark in marks if mark.start == mark.end]
+        self._placed += [mark.end for mark in buttons]
+        return "".join([render("marks.button", mark.status, mark.end) for mark in buttons])
 
-    def notes(self) -> str:
-        """Call it when all marks have been placed, as with `unplaced`."""
-        return "".join(
-            f'<div popover id="lp:claim-{end}" class="lp-claim" role="note">'
-            f"{'<hr>'.join(_explained(self._claims[i]) for i in self._claims_at[end])}</div>"
-            for end in self._placed
-        )
+    def placed(self) -> list[tuple[int, list[Claim]]]:
+        """The offset and the claims of each button written so far."""
+        return [(end, [self._claims[i] for i in self._claims_at[end]]) for end in self._placed]
 
-    def unplaced(self) -> list[str]:
+    def unplaced(self) -> list[Claim]:
         """The claims with no mark, such as one that would give away a quiz's answer."""
         placed = {index for end in self._placed for index in self._claims_at[end]}
-        return [_explained(c) for index, c in enumerate(self._claims) if index not in placed]
+        return [claim for index, claim in enumerate(self._claims) if index not in placed]
 
 
 def underlined(mark: Mark, html: str) -> str:
     is_line = html and mark.start < mark.end
     return f'<span class="lp-result lp-{mark.status}">{html}</span>' if is_line else html
-
-
-def _explained(claim: Claim) -> str:
-    text = claim.text if len(claim.text) <= LONGEST_QUOTE else claim.text[:LONGEST_QUOTE] + "…"
-    check = f" <small>by the check “{escaped(claim.name)}”</small>" if claim.name else ""
-    waiver = "" if claim.waiver is None else f"<p>Published anyway: {escaped(claim.waiver)}</p>"
-    # TeX source says nothing that the formula beside the mark does not say better.
-    quote = "" if "\\" in text else f"<p><q>{escaped(text)}</q></p>"
-    return (
-        f'<p><strong class="lp-{claim.status}">{VERDICTS[claim.status]}</strong>{check}</p>'
-        f"{quote}<p>{escaped(claim.detail)}</p>{waiver}"
-    )

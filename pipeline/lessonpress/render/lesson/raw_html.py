@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
@@ -33,9 +34,15 @@ ATTRIBUTES = {
     "details": ("open",),
     "time": ("datetime",),
 }
-ANCHOR_ALONE = re.compile(r"""<a\s+(?:id|name)=[\w:.'"-]+\s*/?>""")
-OWN_TAG = re.compile(r"<([A-Za-z]\w*)")
-OWN_SCHEME = re.compile(r'(?:href|src)="([A-Za-z][A-Za-z0-9+.-]*):')
+
+
+def allowed_attributes(tag: str, attributes: dict[str, str]) -> dict[str, str]:
+    allowed = (*COMMON_ATTRIBUTES, *ATTRIBUTES.get(tag, ()))
+    return {name: value for name, value in attributes.items() if name in allowed}
+
+
+def attributes_html(attributes: dict[str, str]) -> str:
+    return "".join(f' {name}="{escaped(value)}"' for name, value in attributes.items())
 
 
 def without_partner(children: list[Token]) -> set[int]:
@@ -82,26 +89,35 @@ class RawHtml:
             self._open[name] += 1
         kept = self._attributes(name, tag[0][len(name) + 1 :])
         source, alt = kept.pop("src", ""), kept.pop("alt", "")
-        attributes = "".join(f' {key}="{escaped(value)}"' for key, value in kept.items())
+        attributes = attributes_html(kept)
         if name == "img":
             url = normalize_link(source.strip())
             return self._urls.image(url, alt, attributes, in_link=in_link or self.in_link)
         return f"<{name}{attributes}>"
 
-    def _attributes(self, name: str, rest: str) -> dict[str, str]:
-        if rest == ">":
-            return {}
+    def lone_anchor(self, tag: re.Match[str]) -> str:
+        """The HTML of an `<a id=…>` that has no end tag. Empty for any other tag."""
+        rest = tag[0].removeprefix("<a")
+        if tag["slash"] or tag["name"] != "a" or [*self._parse(rest)] not in (["id"], ["name"]):
+            return ""
+        return f"<a{attributes_html(self._attributes('a', rest))}></a>"
+
+    def _parse(self, rest: str) -> dict[str, str]:
+        """The attributes in what follows a tag's name."""
         self._kept = {}
-        # Out of its table, a <td> would be dropped before its attributes were read.
-        self._cleaner.clean(f"<span{rest}")
-        allowed = (*COMMON_ATTRIBUTES, *ATTRIBUTES.get(name, ()))
-        kept = {key: value for key, value in self._kept.items() if key in allowed}
+        if rest != ">":
+            # Out of its table, a <td> would be dropped before its attributes were read.
+            self._cleaner.clean(f"<span{rest}")
+        return self._kept
+
+    def _attributes(self, name: str, rest: str) -> dict[str, str]:
+        kept = allowed_attributes(name, self._parse(rest))
         anchor = kept.pop("id", kept.pop("name", ""))
         if anchor in self._ids:
             self._ids.remove(anchor)
             kept["id"] = anchor
         if href := kept.pop("href", ""):
-            kept["href"] = self._urls.resolve(normalize_link(href.strip()))
+            kept["href"] = self._urls.resolve_written(href)
         return kept
 
     @cached_property
@@ -123,10 +139,26 @@ class RawHtml:
             return html
         import nh3
 
+        used = _TagsAndSchemes(html)
         return nh3.clean(
             html,
-            tags={"tbody", "tr", "colgroup", *OWN_TAG.findall(html)},
+            tags={"tbody", "tr", "colgroup", *used.tags},
             generic_attribute_prefixes={""},
-            url_schemes={scheme.lower() for scheme in OWN_SCHEME.findall(html)},
+            url_schemes=used.schemes,
             link_rel=None,
         )
+
+
+class _TagsAndSchemes(HTMLParser):
+    """What some HTML uses, since nh3 cannot be told to allow everything."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.tags: set[str] = set()
+        self.schemes: set[str] = set()
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tags.add(tag)
+        urls = (url for name, url in attrs if url and name in ("href", "src"))
+        self.schemes.update(url.partition(":")[0].lower() for url in urls if ":" in url)

@@ -8,8 +8,9 @@ from markdown_it.token import Token
 
 from lessonpress.model import addresses
 from lessonpress.model.lesson import Lesson
-from lessonpress.readers.markdown.links import ABSOLUTE
+from lessonpress.readers.markdown.links import ABSOLUTE, normalize_link
 from lessonpress.render.escaping import escaped
+from lessonpress.render.templates import render
 
 BARE_URL = re.compile(r"""(?<![\w/=])https?://[\w-][^\s<>"]*""")
 LONGEST_URL = 2000
@@ -17,7 +18,7 @@ LONGEST_URL = 2000
 
 class Urls:
     def __init__(self, lesson: Lesson) -> None:
-        self._lesson, self._anchors = lesson, lesson.anchors
+        self._lesson, self.anchors = lesson, lesson.anchors
         self.root = addresses.to_root(lesson.page)
 
     def resolve(self, url: str) -> str:
@@ -25,7 +26,7 @@ class Urls:
         lesson, original = self._lesson, self._lesson.original_url
         if url.startswith("https://"):
             return url
-        if url.startswith("#") and (not original or unquote(url[1:]) in self._anchors):
+        if url.startswith("#") and (not original or unquote(url[1:]) in self.anchors):
             return url
         if reference := lesson.references.get(url):
             return reference.url_from(self.root)
@@ -33,17 +34,18 @@ class Urls:
             url = urljoin(original, url)
         return url if validateLink(url) else ""
 
+    def resolve_written(self, url: str) -> str:
+        """As `resolve`, for a URL that the parser has not normalised."""
+        return self.resolve(normalize_link(url.strip()))
+
     def image(self, url: str, alt: str, attributes: str, *, in_link: bool) -> str:
-        """An image on another host would tell it who reads the page, so it becomes a link."""
+        """An image on another host becomes a link."""
         source, site = self.resolve(url), self._lesson.settings.site_url
         if site and source.startswith(site):
             source = self.root + source.removeprefix(site)
         if not ABSOLUTE.match(source) or source.lower().startswith("data:"):
             return f'<img src="{escaped(source)}" alt="{escaped(alt)}"{attributes} loading="lazy">'
-        label = f"Image: {escaped(alt or source)}"
-        if in_link:
-            return f'<span class="lp-remote">{label}</span>'
-        return f'<a class="lp-remote" href="{escaped(source)}">{label}</a>'
+        return render("notes.remote_image", source, alt, in_link)
 
 
 def urls_joined(children: list[Token]) -> list[Token]:
@@ -72,13 +74,13 @@ def with_links(text: str) -> str:
         url = match[0].rstrip(".,;:!?'’”*_~")
         if (surplus := url.count(")") - url.count("(")) > 0:
             url = url[: max(len(url.rstrip(")")), len(url) - surplus)].rstrip(".,")
-        parts += [escaped(text[position : match.start()]), link(url, url)]
+        link = f'<a href="{escaped(url)}">{escaped(url)}</a>'
+        parts += [escaped(text[position : match.start()]), link]
         position = match.start() + len(url)
     return "".join(parts) + escaped(text[position:])
 
 
-def link(url: str, text: str) -> str:
-    """The text alone where the URL could run code."""
-    if not validateLink("".join(character for character in url[:64] if character > " ")):
-        return escaped(text)
-    return f'<a href="{escaped(url)}">{escaped(text)}</a>'
+def safe_url(url: str) -> str:
+    """Empty where the URL could run code."""
+    is_safe = validateLink("".join(character for character in url[:64] if character > " "))
+    return url if is_safe else ""

@@ -1,0 +1,50 @@
+"""Rules for formulas, whose TeX the reader has already converted to MathML."""
+
+from markdown_it.token import Token
+
+from lessonpress.model.lesson import Lesson
+from lessonpress.readers import tex
+from lessonpress.render.escaping import escaped
+from lessonpress.render.lesson.inlines import InlineWriter
+from lessonpress.render.lesson.spans import anchor_link
+from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.templates import render
+
+PUNCTUATION = tuple(",.;:)?!")
+LONG_FORMULA = 40
+
+
+def math_block(writer: Writer, index: int) -> int:
+    token = writer.tokens[index]
+    marks = writer.inline.buttons(*writer.extent(token))
+    writer.out.append(_equation(writer.lesson, token, "div", marks))
+    return index + 1
+
+
+def math_inline(writer: InlineWriter, token: Token) -> str:
+    lesson = writer.lesson
+    if reference := tex.REFERENCE.fullmatch(token.content):
+        if not (numbered := lesson.numbering.by_label.get(reference[2])):
+            return escaped(token.content)
+        text = f"({numbered.number})" if reference[1] else numbered.number
+        return anchor_link(writer, numbered.anchor, text)
+    if token.markup == "$$":
+        return _equation(lesson, token, "span", "")
+    html = _mathml(lesson, token)
+    if len(token.content) > LONG_FORMULA:
+        html = f'<span class="lp-scroll lp-long">{html}</span>'
+    # Browsers break no line inside a formula, but may break before the comma after it.
+    is_tied = token.map and lesson.document.text.startswith(PUNCTUATION, token.map[1])
+    return f'<span class="lp-tied">{html}</span>' if is_tied else html
+
+
+def _equation(lesson: Lesson, token: Token, tag: str, marks: str) -> str:
+    numbered = lesson.numbering.equations.get(id(token))
+    return render("blocks.equation", tag, numbered, _mathml(lesson, token), marks)
+
+
+def _mathml(lesson: Lesson, token: Token) -> str:
+    formula = lesson.formulas[id(token)]
+    if formula.fault:
+        return render("notes.bad_tex", token.content.strip(), lesson.tex_waivers.get(id(token)))
+    return formula.mathml
