@@ -12,8 +12,6 @@ from lessonpress.render.frames import Frame
 
 T = TypeVar("T")
 WINDOW = 30
-SECTION_TITLE = "Lessons"
-TOPIC_INDEX_TITLE = "All in this topic"
 
 
 Item = routes.Link | Topic | Entry

@@ -36,10 +36,6 @@ def shortcuts(course: Course) -> list[Link]:
     return [*links, Link(addresses.FEED, message("nav.feed"))]
 
 
-def ways_in(course: Course, root: str) -> str:
-    return render("listings.link_row", root, shortcuts(course))
-
-
 def overview(course: Course, root: str) -> str:
     """It reads only each lesson's `Entry`, since MkDocs's pages are cached on those."""
     lessons, topics, more = course.lessons, course.topics, None

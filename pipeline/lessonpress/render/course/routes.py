@@ -12,7 +12,6 @@ from lessonpress.render.course.pagination import numbered_page
 TOPICS = f"{addresses.COURSE}topics/"
 MAP = f"{addresses.COURSE}map/"
 SITEMAP = "sitemap.xml"
-INDEX_TITLE = "All lessons"
 ITEMS_PER_PAGE = 100
 LESSONS_PER_MAP = 300
 

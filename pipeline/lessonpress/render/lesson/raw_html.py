@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cached_property
-from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
@@ -138,27 +137,15 @@ class RawHtml:
         if not self._needs_balancing:
             return html
         import nh3
+        from selectolax.lexbor import LexborHTMLParser
 
-        used = _TagsAndSchemes(html)
+        # nh3 cannot be told to allow everything, so it is given what the text uses.
+        tree = LexborHTMLParser(html)
+        urls = [e.attrs.get(name) or "" for name in ("href", "src") for e in tree.css(f"[{name}]")]
         return nh3.clean(
             html,
-            tags={"tbody", "tr", "colgroup", *used.tags},
+            tags={str(element.tag) for element in tree.css("body *")},
             generic_attribute_prefixes={""},
-            url_schemes=used.schemes,
+            url_schemes={url.partition(":")[0].lower() for url in urls if ":" in url},
             link_rel=None,
         )
-
-
-class _TagsAndSchemes(HTMLParser):
-    """What some HTML uses, since nh3 cannot be told to allow everything."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.tags: set[str] = set()
-        self.schemes: set[str] = set()
-        self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.tags.add(tag)
-        urls = (url for name, url in attrs if url and name in ("href", "src"))
-        self.schemes.update(url.partition(":")[0].lower() for url in urls if ":" in url)
