@@ -8,6 +8,7 @@ from markdown_it import rules_core
 from lessonpress.base.sources import line_starts
 from lessonpress.model.origin import AUTHORED
 from lessonpress.readers.markdown import inline_positions
+from lessonpress.readers.markdown.constructs import CONSTRUCTS
 from lessonpress.readers.markdown.parser import markdown_parser
 
 FIELDS = ("type", "tag", "nesting", "level", "map", "content", "markup", "block", "hidden", "info")
@@ -66,17 +67,17 @@ def tokens(parser, text):
         ]
 
     env = {"line_starts": line_starts(text), "origin": AUTHORED, "bibliography": None}
-    return flat(parser.parse(text, env | {"citations": []}))
+    return flat(parser.parse(text, env))
 
 
 @pytest.fixture
 def assert_same(monkeypatch):
-    general = markdown_parser.__wrapped__()
+    general = markdown_parser.__wrapped__(CONSTRUCTS)
     general.disable("plain_blocks")
     general.core.ruler.at("block", rules_core.block)
 
     def compare(texts):
-        quick = [tokens(markdown_parser(), text) for text in texts]
+        quick = [tokens(markdown_parser(CONSTRUCTS), text) for text in texts]
         monkeypatch.setattr(inline_positions, "plain_inlines", lambda *_: None)
         for text, found in zip(texts, quick, strict=True):
             assert found == tokens(general, text), repr(text[:300])
@@ -97,7 +98,7 @@ def test_real_documents(assert_same, shared):
 def test_every_text_token_is_the_text_at_its_position():
     rng = random.Random(2)
     for text in (generated(rng) for _ in range(2000)):
-        for *_, children in tokens(markdown_parser(), text):
+        for *_, children in tokens(markdown_parser(CONSTRUCTS), text):
             for (kind, _, _, _, span, content, *_), *_ in children:
                 if kind == "text" and "\t" not in text:
                     assert text[span[0] : span[1]] == content, repr(text)

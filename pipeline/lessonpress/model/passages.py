@@ -134,6 +134,16 @@ def inline_passage(children: list[Token], role: Role, text: str) -> Passage:
             case "html_inline":
                 if tag := TAG_OR_COMMENT.match(token.content):
                     builder.add_tag(tag, start, end)
+            case "image" | "crossref":
+                pass
+            case _ if token.nesting:
+                tag_name = "/" * (token.nesting < 0) + token.tag
+                builder.add(TAG_AS_TEXT.get(tag_name, ""), "markup", start, end)
+            case _ if not token.hidden:
+                # A plugin's own token.
+                at = text.find(token.content, start, end)
+                span = (at, at + len(token.content)) if at >= 0 else (start, end)
+                builder.add(token.content, "text", *span)
     return builder.passage(role)
 
 

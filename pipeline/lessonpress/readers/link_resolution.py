@@ -13,6 +13,7 @@ from lessonpress.model.edits import Edit
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference
 from lessonpress.readers.markdown.links import ABSOLUTE
+from lessonpress.readers.registry import is_lesson_file
 
 
 class Resolver(Struct):
@@ -43,7 +44,7 @@ class Resolver(Struct):
     def _published_at(self, source: str, *, is_folder: bool) -> str:
         if is_folder:
             return "" if source == "." else source + "/"
-        if addresses.is_lesson_file(self.settings, source):
+        if is_lesson_file(self.settings, source):
             slug = self.slugs.get(source) or addresses.slug_of_file(source)
             return addresses.lesson_page(self.settings, slug)
         if source.lower().endswith(addresses.MARKDOWN_SUFFIXES):

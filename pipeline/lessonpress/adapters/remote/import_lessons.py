@@ -33,6 +33,7 @@ from lessonpress.publish.discovery import (
 from lessonpress.publish.incremental import Studies
 from lessonpress.publish.report import make_report
 from lessonpress.publish.workers import Workers
+from lessonpress.readers.registry import LESSON_SUFFIXES
 
 OVERWRITE = "Pass --overwrite to replace it."
 
@@ -195,14 +196,12 @@ class _Importer:
                 place, hint = Place(lesson.file.path), "Check that the source is up to date."
                 yield Diagnostic("lock-version-lowered", place, message, hint, "warning")
             return
-        existing = self._beside(plan.stem, (*addresses.LESSON_SUFFIXES, *CHECK_SUFFIXES))
+        existing = self._beside(plan.stem, (*LESSON_SUFFIXES, *CHECK_SUFFIXES))
         replaced = [
             path
             for path in existing
             if (
-                self._read(path) != files[path]
-                if path in files
-                else path.endswith(addresses.LESSON_SUFFIXES)
+                self._read(path) != files[path] if path in files else path.endswith(LESSON_SUFFIXES)
             )
         ]
         for path in replaced:
@@ -222,7 +221,7 @@ class _Importer:
                 else:
                     replace_file(docs_dir / path, data)
                     result.written.append(prefix + path)
-            for path in self._beside(plan.stem, addresses.LESSON_SUFFIXES):
+            for path in self._beside(plan.stem, LESSON_SUFFIXES):
                 if path != lesson.file.docs_path:
                     (docs_dir / path).unlink()
                     result.removed.append(prefix + path)

@@ -5,7 +5,10 @@ Read as plain CommonMark, their bodies would be code blocks, and so escape every
 
 import re
 
+from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+
+from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
 
 OPENING = re.compile(
     r"(?P<marker>!!!|\?\?\?\+?) *(?P<kind>[\w-]+)(?P<title>.*)"
@@ -49,3 +52,10 @@ def callout(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     state.push("callout_close", "div", -1).markup = opening.markup
     state.line = end
     return True
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.block.ruler.before("table", "callout", callout, {"alt": INTERRUPTS})
+
+
+CONSTRUCT = Construct(_add_rules, is_native=True)

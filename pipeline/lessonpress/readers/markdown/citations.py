@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -18,6 +19,7 @@ from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, as_markdown
 from lessonpress.model.structures import Work
 from lessonpress.readers.bibliography import Bibliography
+from lessonpress.readers.markdown.construct import Construct
 
 _ITEM = r"(-?)@(\w[\w:./+-]*+)(,[^\[\];@]*+)?"
 ITEM = re.compile(_ITEM)
@@ -51,7 +53,7 @@ def citation(state: StateInline, silent: bool) -> bool:
 
     first = push("text_special", "(" if all(works) else match[0])
     first.meta["unknown"] = [item[1] for item, work in zip(items, works, strict=True) if not work]
-    state.env["citations"].append(first)
+    state.env["has_citations"] = True
     state.pos = match.end()
     if not all(works):
         return True
@@ -70,13 +72,13 @@ def citation(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def settle_citations(document: Document, env: EnvType) -> None:
+def resolve_citations(document: Document, env: EnvType) -> None:
     """Now that all are known and have their offsets, note each one's year and edit, or fault."""
     bibliography: Bibliography | None = env["bibliography"]
-    if not env["citations"]:
+    if "has_citations" not in env:
         return
     tokens = [t for inline in document.tokens for t in inline.children or () if "unknown" in t.meta]
-    cited = _told_apart(m.work for token in tokens for m in token.meta.get("mentions", ()))
+    cited = _disambiguated(m.work for token in tokens for m in token.meta.get("mentions", ()))
     for token in tokens:
         assert token.map
         markdown = ""
@@ -92,7 +94,7 @@ def settle_citations(document: Document, env: EnvType) -> None:
     document.diagnostics += bibliography.faults if bibliography else []
 
 
-def _told_apart(works: Iterable[Work]) -> dict[str, Work]:
+def _disambiguated(works: Iterable[Work]) -> dict[str, Work]:
     """By anchor. Works that would read alike become 2020a, 2020b and so on, in order of title."""
     cited = {work.anchor: work for work in works}
     alike = defaultdict(list)
@@ -121,3 +123,10 @@ def _report(document: Document, bibliography: Bibliography | None, key: str, off
             "citation-unknown", offset, message, suggest(key, keys, "Add it.")
         )
     document.diagnostics.append(fault)
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.inline.ruler.before("escape", "citation", citation)
+
+
+CONSTRUCT = Construct(_add_rules, "[", is_native=True, rewrite=resolve_citations)

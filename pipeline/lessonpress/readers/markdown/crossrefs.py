@@ -2,7 +2,10 @@
 
 import re
 
+from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+
+from lessonpress.readers.markdown.construct import Construct
 
 _LABEL = r"(?:eq|fig|tbl)[:-]\w+(?:[:.-]\w+)*+"
 CROSSREF = re.compile(rf"\[@({_LABEL})\](?!\()|(?<![\w/])@({_LABEL})")
@@ -17,3 +20,10 @@ def crossref(state: StateInline, silent: bool) -> bool:
     token.content, token.info = match[0], match[1] or match[2]
     state.pos = match.end()
     return True
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.inline.ruler.before("escape", "crossref", crossref)
+
+
+CONSTRUCT = Construct(_add_rules, "[@", is_native=True)

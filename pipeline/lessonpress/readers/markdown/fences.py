@@ -6,9 +6,15 @@ from markdown_it.token import Token
 
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.edits import Edit
+from lessonpress.readers.markdown.construct import Construct
 
 
-def note_fence(document: Document, token: Token) -> None:
+def collect_fences(document: Document) -> None:
+    for token in [token for token in document.tokens if token.type == "fence"]:
+        _add_fence(document, token)
+
+
+def _add_fence(document: Document, token: Token) -> None:
     assert token.map
     (first, last), starts, length = token.map, document.line_starts, len(document.text)
     language = next(iter(token.info.lower().split()), "")
@@ -33,3 +39,6 @@ def _removal(text: str, fence: Fence) -> Edit:
     # Blank lines of an outer quote still separate what follows.
     blank = re.compile(f"(?:{re.escape(prefix.rstrip())}[ \t]*\n)*").match(text, fence.end)
     return Edit(line_start, blank.end() if blank else fence.end, "")
+
+
+CONSTRUCT = Construct(collect=collect_fences)

@@ -17,6 +17,7 @@ from lessonpress.model.structures import (
     paragraph_at,
     text_slice,
 )
+from lessonpress.readers.markdown.construct import Construct
 from lessonpress.readers.markdown.quizzes import LISTS, add_quiz
 
 SYMBOLS, ANSWER = "Symbols and units", "Answer and reasoning"
@@ -26,7 +27,7 @@ DIRECTION = re.compile(r" (Input|Output|Bidirectional|In/out|Input/output|Both|C
 LONGEST_NAME = 80
 
 
-def restore(document: Document) -> None:
+def find_flattened(document: Document) -> None:
     if not any(sign in document.text for sign in SIGNS):
         return
     tokens = document.tokens
@@ -145,3 +146,6 @@ def _note(document: Document, index: int) -> None:
         document.restored.append(
             Note(range(index, index + 3), "", [first, *rest[:2], gap, rest[2]])
         )
+
+
+CONSTRUCT = Construct(collect=find_flattened)

@@ -27,26 +27,32 @@ STARTS = {
     "autolink": "<",
     "html_inline": "<",
     "entity": "&",
-    "footnote_ref": "[",
 }
+LOOK_BACK = 256
 
 
 class PositionedInlines(ParserInline):
-    def __init__(self) -> None:
+    def __init__(self, *, has_fast_path: bool) -> None:
         super().__init__()
-        self._starts = dict(STARTS)
+        self.has_fast_path = has_fast_path
+        self._starts = dict.fromkeys(self.ruler.get_all_rules(), "") | STARTS
+        self._stock_rules: set[str] = set()
 
-    def add(self, name: str, starts: str, rule: Rule) -> None:
-        """Try `rule` at each of the characters `starts`, before the built-in rules."""
-        self._starts[name] = starts
-        self.ruler.before("escape", name, rule)
+    def start_new_rules_at(self, characters: str) -> None:
+        """For the rules added since the last call. With none, wherever markdown-it would."""
+        for name in set(self.ruler.get_all_rules()) - set(self._starts):
+            self._starts[name] = characters
+            if not characters:
+                self._stock_rules.add(name)
+                printable = "".join(map(chr, range(ord("!"), 0x10000)))
+                self._starts[name] = "".join(self.terminator_re.findall(printable))
 
     def prepare(self) -> None:
         """Call once, when all rules are in place."""
-        self._rules: dict[str, list[Rule]] = {}
+        self._rules: dict[str, list[tuple[Rule, bool]]] = {}
         for name, rule in zip(self.ruler.get_active_rules(), self.ruler.getRules(""), strict=True):
-            for character in self._starts.get(name, ""):
-                self._rules.setdefault(character, []).append(rule)
+            for character in self._starts[name]:
+                self._rules.setdefault(character, []).append((rule, name in self._stock_rules))
         starts = re.escape("".join(self._rules))
         # A line end with no space beside it stays inside the text around it.
         self.next_markup = re.compile(rf"[{starts}\n](?:(?<!\n)|(?<= \n)|(?=[ \t]))").search
@@ -64,29 +70,38 @@ class PositionedInlines(ParserInline):
                 break
             first = len(tokens)
             state.pos = position
-            text_end = position
             if src[position] == "\n":
                 text_end = _line_break(state, text_start)
-            elif not self._apply_rules(state):
+            elif (text_end := self._apply_rules(state, text_start)) < 0:
                 position = max(position + 1, state.pos)
                 continue
             if text is not None:
                 text.content, text.map = src[text_start:text_end], [text_start, text_end]
-            _place_new_tokens(tokens, first, text_end, state.pos)
+            _place_new_tokens(tokens[first:], src, text_end, state.pos)
             text, text_start, position = None, state.pos, state.pos
         if text is not None:
             text.content, text.map = src[text_start:end], [text_start, end]
         state.pos = end
 
-    def _apply_rules(self, state: StateInline) -> bool:
-        """Whether a rule made tokens. A run of backticks that opens nothing is passed as text."""
-        start, count = state.pos, len(state.tokens)
-        for rule in self._rules[state.src[start]]:
-            if rule(state, False):
-                state.pending = ""
-                return len(state.tokens) > count
-            state.pos = start
-        return False
+    def _apply_rules(self, state: StateInline, text_start: int) -> int:
+        """Where the markup that a rule took starts, or -1 if it is text."""
+        start, tokens, count = state.pos, state.tokens, len(state.tokens)
+        for rule, is_stock in self._rules[state.src[start]]:
+            # A stock rule may take some of the text before it, as a bare URL's scheme.
+            before = state.src[max(text_start, start - LOOK_BACK) : start] if is_stock else ""
+            state.pending = before
+            is_match, pending, state.pending = rule(state, False), state.pending, ""
+            if not is_match:
+                state.pos = start
+            elif len(tokens) == count:
+                # Backticks that open nothing are text, and an attribute list is not.
+                return start if pending == before else -1
+            elif before and tokens[count].type == "text":
+                left, tokens[count].content = tokens[count].content, ""
+                return start - len(before) + len(left)
+            else:
+                return start - len(before)
+        return -1
 
 
 def _line_break(state: StateInline, text_start: int) -> int:
@@ -101,20 +116,22 @@ def _line_break(state: StateInline, text_start: int) -> int:
     return text_end
 
 
-def _place_new_tokens(tokens: list[Token], first: int, start: int, end: int) -> None:
-    """A link's opening token spans the whole link, and its closing one what follows the text."""
-    opening = tokens[first]
-    if opening.type == "text":
-        for delimiter in tokens[first:]:
-            delimiter.map = [start, start + len(delimiter.content)]
-            start = delimiter.map[1]
-        return
-    opening.map = [start, end]
-    if opening.type == "link_open":
-        if opening.markup == "autolink":
-            tokens[first + 1].map = [start + 1, end - 1]
-        last = tokens[-2]
-        tokens[-1].map = [last.map[1] if last.map and last is not opening else start + 1, end]
+def _place_new_tokens(tokens: list[Token], src: str, start: int, end: int) -> None:
+    """A link's opening token spans the whole link, and a closing token what follows the text."""
+    position = start
+    for token in tokens:
+        if token.map:
+            position = token.map[1]
+        elif token.type == "link_open":
+            token.map, position = [start, end], position + src.startswith(("[", "<"), position)
+        elif token.type == "text" and (at := src.find(token.content, position, end)) >= 0:
+            token.map = [at, position := at + len(token.content)]
+        elif token.nesting > 0:
+            token.map = [position, position := min(end, position + len(token.markup))]
+        else:
+            # Text that differs from its source, such as a decoded URL, ends before its delimiter.
+            last = end - (token.type == "text" and token is not tokens[-1])
+            token.map = [position, position := last]
 
 
 def parse_inlines(state: StateCore) -> None:
@@ -148,7 +165,9 @@ def parse_inlines(state: StateCore) -> None:
                 span = [base, base + len(content)]
                 token.children = [new_token("text", "", 0, 0, span, content)]
                 continue
-            elif children := plain_inlines(content, base, next_markup, state.md):
+            elif parser.has_fast_path and (
+                children := plain_inlines(content, base, next_markup, state.md)
+            ):
                 token.children = children
                 continue
             else:

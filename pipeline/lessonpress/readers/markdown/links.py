@@ -8,9 +8,10 @@ from markdown_it.common import normalize_url
 from markdown_it.helpers import parseLinkDestination
 from markdown_it.token import Token
 
-from lessonpress.model.document import Link
+from lessonpress.model.document import Document, Link
 from lessonpress.model.html_tags import TAG_OR_COMMENT
 from lessonpress.model.passages import plain_text
+from lessonpress.readers.markdown.construct import Construct
 
 ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 ALREADY_NORMAL = re.compile(r"(?:https?://[a-z0-9.-]{1,63}(?=/))?(?!//)[A-Za-z0-9_./#-]*")
@@ -32,7 +33,19 @@ def _destination(text: str, url: str, opening: re.Match[str] | None) -> tuple[in
     return opening.end(), parsed.pos if parsed.ok else opening.end()
 
 
-def inline_links(children: list[Token], text: str) -> Iterator[Link]:
+def collect_links(document: Document) -> None:
+    text, starts = document.text, document.line_starts
+    for token in document.tokens:
+        if children := token.children:
+            if len(children) > 1 or children[0].type != "text":
+                document.links += _inline_links(children, text)
+        elif token.type == "definition":
+            document.links.append(_definition_link(token, text, document.offset_of(token)))
+        elif token.type == "html_block" and token.map:
+            document.links += _html_links(token, text, starts[token.map[0]], starts[token.map[1]])
+
+
+def _inline_links(children: list[Token], text: str) -> Iterator[Link]:
     opened: list[int] = []
     for index, token in enumerate(children):
         kind = token.type
@@ -57,15 +70,15 @@ def inline_links(children: list[Token], text: str) -> Iterator[Link]:
             where = _destination(text, url, AFTER_TEXT.search(text, label_end, end))
             yield Link(token, url, token.content, start, where)
         elif kind == "html_inline":
-            yield from html_links(token, text, start, end)
+            yield from _html_links(token, text, start, end)
 
 
-def definition_link(token: Token, text: str, start: int) -> Link:
+def _definition_link(token: Token, text: str, start: int) -> Link:
     url = token.meta["url"]
     return Link(token, url, "", start, _destination(text, url, AFTER_LABEL.search(text, start)))
 
 
-def html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]:
+def _html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]:
     for tag in TAG_OR_COMMENT.finditer(text, start, end):
         if (tag["name"] or "").lower() not in ("a", "img"):
             continue
@@ -74,3 +87,6 @@ def html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]:
             url = normalize_link(unescape(attribute[attribute.lastindex]).strip())
             where = None if ABSOLUTE.match(url) else attribute.span(attribute.lastindex)
             yield Link(token, url, "", tag.start(), where)
+
+
+CONSTRUCT = Construct(collect=collect_links)

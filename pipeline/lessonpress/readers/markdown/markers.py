@@ -2,8 +2,11 @@
 
 import re
 
+from markdown_it.utils import EnvType
+
 from lessonpress.model.document import Document
 from lessonpress.model.structures import text_slice
+from lessonpress.readers.markdown.construct import Construct
 
 MARKER = re.compile(
     r"\[(?:(?P<tick>[ xX])\](?=\s)"
@@ -12,7 +15,7 @@ MARKER = re.compile(
 _BLANK = ("text", "softbreak", "hardbreak")
 
 
-def take_markers(document: Document) -> None:
+def take_markers(document: Document, env: EnvType) -> None:
     """Moves each marker out of the text, to its container's `meta`: `checked` or `alert`."""
     if not MARKER.search(document.text):
         return
@@ -35,3 +38,6 @@ def take_markers(document: Document) -> None:
         children[0] = text_slice(children[0], match.end())
         while children and not children[0].content and children[0].type in _BLANK:
             del children[0]
+
+
+CONSTRUCT = Construct(rewrite=take_markers)

@@ -2,8 +2,11 @@
 
 import re
 
+from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+
+from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
 
 _TEX = r"(?:[^$\\`]|\\.)++"
 INLINE = re.compile(
@@ -54,3 +57,11 @@ def math_block(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
         token.meta["offset"] = start + 2
         state.line = last + 1
     return True
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.block.ruler.before("table", "math_block", math_block, {"alt": INTERRUPTS})
+    md.inline.ruler.before("escape", "math_inline", math_inline)
+
+
+CONSTRUCT = Construct(_add_rules, "$", is_native=True)

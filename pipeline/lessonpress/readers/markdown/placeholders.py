@@ -2,7 +2,11 @@
 
 import re
 
+from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+
+from lessonpress.model.document import Document
+from lessonpress.readers.markdown.construct import Construct
 
 PLACEHOLDER = re.compile(r"\{\{([^{}\n]{1,500})\}\}")
 
@@ -17,3 +21,16 @@ def placeholder(state: StateInline, silent: bool) -> bool:
         token.content, token.info = match[0], match[1].strip()
     state.pos = match.end()
     return True
+
+
+def collect_placeholders(document: Document) -> None:
+    if "{{" in document.text:
+        children = (child for token in document.tokens for child in token.children or ())
+        document.placeholders = [child for child in children if child.type == "placeholder"]
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.inline.ruler.before("escape", "placeholder", placeholder)
+
+
+CONSTRUCT = Construct(_add_rules, "{", is_native=True, collect=collect_placeholders)

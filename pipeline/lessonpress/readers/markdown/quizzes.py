@@ -14,6 +14,8 @@ from lessonpress.model.structures import (
     clipped,
     paragraph_at,
 )
+from lessonpress.readers.markdown.construct import Construct
+from lessonpress.readers.markdown.markers import MARKER
 
 LABEL = re.compile(r"(\*\*|__)Quiz(?: \d+)?[:.]?\1[:.]?\s*", re.IGNORECASE)
 DETAILS = re.compile(r"\s*<details>\s*(?:<summary>[^<]*</summary>\s*)?", re.IGNORECASE)
@@ -21,6 +23,8 @@ LISTS = ("bullet_list_open", "ordered_list_open")
 
 
 def find_quizzes(document: Document) -> None:
+    if "Quiz" not in document.text and not MARKER.search(document.text):
+        return
     tokens = document.tokens
     resume = 0
     for index, token in enumerate(tokens):
@@ -120,3 +124,6 @@ def _report(
 ) -> None:
     fault = document.markup_fault(code, document.first_line(token), message, hint)
     document.diagnostics.append(fault if is_error else replace(fault, severity="warning"))
+
+
+CONSTRUCT = Construct(collect=find_quizzes)

@@ -32,6 +32,7 @@ class _Token(Struct, eq=False, gc=False):
     meta: dict[Any, Any] = {}
 
     attrGet, attrSet, attrItems = Token.attrGet, Token.attrSet, Token.attrItems
+    attrJoin, attrPush = Token.attrJoin, Token.attrPush
 
 
 class _MakeToken(Protocol):
@@ -53,7 +54,7 @@ class _MakeToken(Protocol):
 new_token = cast(_MakeToken, _Token)
 
 
-class Blocks(StateBlock):
+class _BlockState(StateBlock):
     def __init__(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> None:
         """Takes its table of lines from the one that the document needs anyway."""
         super().__init__("", md, env, tokens)
@@ -76,5 +77,5 @@ class Blocks(StateBlock):
 
 def parse_blocks(state: StateCore) -> None:
     """The core rule that makes the block tokens."""
-    blocks = Blocks(state.src, state.md, state.env, state.tokens)
+    blocks = _BlockState(state.src, state.md, state.env, state.tokens)
     state.md.block.tokenize(blocks, 0, blocks.lineMax)

@@ -1,0 +1,25 @@
+"""What a Markdown construct gives the parser. constructs.py lists them."""
+
+from collections.abc import Callable
+
+from markdown_it import MarkdownIt
+from markdown_it.utils import EnvType
+from msgspec import Struct
+
+from lessonpress.model.document import Document
+
+INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
+"""What a block that needs no blank line above it may end."""
+
+
+class Construct(Struct, frozen=True):
+    plugin: Callable[[MarkdownIt], None] | None = None
+    """Adds its parser rules. Any markdown-it plugin will do."""
+    starts: str = ""
+    """The characters at which its inline rules can match. By default they are tried at all."""
+    is_native: bool = False
+    """Its tokens have positions, and it matches no text that fast_paths.py takes."""
+    rewrite: Callable[[Document, EnvType], None] | None = None
+    """Changes the tokens, once, after parsing."""
+    collect: Callable[[Document], None] | None = None
+    """Lists what it finds on the document. It runs again when inline values are filled in."""
