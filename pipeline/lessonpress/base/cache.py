@@ -3,6 +3,7 @@
 import os
 import sys
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -57,16 +58,30 @@ def prepare(folder: Path) -> None:
             (folder / ".gitignore").write_text("*\n")
 
 
-def folder_stamp(top: Path | str) -> list[tuple[str, int, int]]:
-    """Changes whenever a file under `top` does."""
-    stamps = []
-    for folder, subfolders, names in os.walk(top):
+def file_stamp(file: Path | str) -> tuple[str, int, int, int]:
+    """Changes whenever the file does, even if its mtime is set back."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return str(file), -1, 0, 0
+    return str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def files_under(top: Path | str) -> Iterator[str]:
+    """Dotfiles included, and through linked folders, as MkDocs reads custom_dir."""
+    for folder, subfolders, names in os.walk(top, followlinks=True):
+        # A link to a folder above it would never end.
+        if os.path.islink(folder) and Path(folder).parent.resolve().is_relative_to(
+            os.path.realpath(folder)
+        ):
+            subfolders.clear()
+            continue
         subfolders[:] = [name for name in subfolders if name != "__pycache__"]
-        for name in names:
-            with suppress(OSError):
-                status = os.stat(f"{folder}/{name}")
-                stamps.append((f"{folder}/{name}", status.st_size, status.st_mtime_ns))
-    return sorted(stamps)
+        yield from (f"{folder}/{name}" for name in names)
+
+
+def folder_stamp(top: Path | str) -> list[tuple[str, int, int, int]]:
+    return sorted(map(file_stamp, files_under(top)))
 
 
 @cache
@@ -76,4 +91,6 @@ def software_digest() -> str:
     for folder in sys.path:
         with suppress(OSError):
             installed += [name for name in os.listdir(folder) if name.endswith(".dist-info")]
-    return digest_of(sys.version, sorted(installed), *map(folder_stamp, (PACKAGE, SITE, SCHEMAS)))
+    # Without ctime, which differs in each container made from one image.
+    ours = [stamp[:3] for top in (PACKAGE, SITE, SCHEMAS) for stamp in folder_stamp(top)]
+    return digest_of(sys.version, sorted(installed), ours)

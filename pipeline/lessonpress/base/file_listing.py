@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from lessonpress.base.diagnostics import Diagnostic, Place
@@ -22,7 +23,9 @@ def escaping_link(shown: str) -> Diagnostic:
     return Diagnostic("path-outside", Place(shown), message, "Copy the file into the project.")
 
 
-def walk(top: Path, shown: str, project: Path | None = None) -> tuple[list[str], list[Diagnostic]]:
+def walk(
+    top: Path, shown: str, project: Path | None = None, skip: Callable[[str], bool] = is_leftover
+) -> tuple[list[str], list[Diagnostic]]:
     """Sorted paths from `top`, and faults, whose paths start with `shown`.
 
     A symbolic link may lead anywhere in `top` or in `project`.
@@ -33,7 +36,7 @@ def walk(top: Path, shown: str, project: Path | None = None) -> tuple[list[str],
     for prefix, followed in pending:
         try:
             with os.scandir(f"{top}/{prefix}") as listing:
-                entries = [entry for entry in listing if not is_leftover(entry.name)]
+                entries = [entry for entry in listing if not skip(entry.name)]
         except OSError as error:
             message, hint = (
                 f"The folder cannot be read: {error.strerror}.",

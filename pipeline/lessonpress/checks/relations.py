@@ -22,7 +22,8 @@ def relation_faults(course: Course, drafts: list[Entry], *, complete: bool) -> I
         yield from _unknown_names(course, draft_names)
         yield from _unknown_in_settings(course, draft_names)
     yield from _disagreements(course)
-    yield from _cycle(course, "prerequisites", lambda entry: entry.prerequisites)
+    cycles = list(_cycle(course, "prerequisites", lambda entry: entry.prerequisites))
+    yield from cycles or _late_prerequisites(course)
     yield from _cycle(course, "supersedes", lambda entry: entry.supersedes)
 
 
@@ -113,6 +114,16 @@ def _disagreements(course: Course) -> Iterator[Diagnostic]:
                         f"{entry.path} has {other.id} in {field}, but {opposite} here omits it.",
                         f"Add `{opposite}: {entry.id}` to this lesson's front matter.",
                     )
+
+
+def _late_prerequisites(course: Course) -> Iterator[Diagnostic]:
+    for entry in course.lessons:
+        for other in course.find_all(entry.prerequisites):
+            if course.position[other.path] > course.position[entry.path]:
+                place = field_place(course.settings, entry, "prerequisites")
+                message = f"This lesson comes before its prerequisite {other.slug}."
+                hint = "Reorder `outline`, or move a lesson so that no two topics need each other."
+                yield Diagnostic("prerequisite-order", place, message, hint, "warning")
 
 
 def _cycle(course: Course, field: str, names: Callable[[Entry], list[str]]) -> Iterator[Diagnostic]:

@@ -19,6 +19,8 @@ COURSE = "course/"
 FEED = "feed.xml"
 SCHEMA_FILES = {f"schemas/{file.name}": file for file in sorted(SCHEMAS.glob("*.schema.json"))}
 ENDPOINTS = (CATALOGUE, MANIFEST, OPENAPI, FEED, LLMS, LLMS_FULL, "sitemap.xml", *SCHEMA_FILES)
+HOST_SETTINGS = ("CNAME", ".nojekyll", "_headers", "_redirects", ".htaccess")
+"""Hosts read these files, and most do not serve them."""
 
 NAME_PATTERN = r"""^[^\x00-\x20\x7f./\\?#%:*"<>|][^\x00-\x20\x7f/\\?#%:*"<>|]*$"""
 """An ID or slug is one file name on every system, and one segment of a URL."""
@@ -47,6 +49,11 @@ def is_lesson_file(settings: Settings, docs_path: str) -> bool:
     folder = settings.options.lessons_dir
     is_inside = docs_path.startswith(folder + "/") or folder == "."
     return is_inside and docs_path.lower().endswith(LESSON_SUFFIXES)
+
+
+def is_page_file(docs_path: str) -> bool:
+    """MkDocs takes more endings for Markdown than lessons do."""
+    return docs_path.lower().endswith((*MARKDOWN_SUFFIXES, ".mdown", ".mkdn", ".mkd"))
 
 
 def lesson_page(settings: Settings, slug: str) -> str:

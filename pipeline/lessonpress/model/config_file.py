@@ -90,8 +90,8 @@ class _Config:
     def fault(self, node: Node, message: str, hint: str) -> UsageError:
         return UsageError(self.diagnostic(node, message, hint))
 
-    def get(self, *keys: str) -> Node:
-        node = self.top
+    def get(self, *keys: str, start: Node | None = None) -> Node:
+        node = start or self.top
         for key in keys:
             node = (node.value.get(key) if isinstance(node.value, dict) else None) or Node(None, 0)
         return node
@@ -151,7 +151,7 @@ def load_settings(file: Path, *, needs_plugin: bool = True) -> Settings:
         site_description=config.text("site_description"),
         site_url=site_url.rstrip("/") + "/" if site_url else "",
         use_directory_urls=config.get("use_directory_urls").boolean() is not False,
-        excluded=f"{config.text('exclude_docs')}\n{config.text('draft_docs')}".strip(),
+        exclude_docs=config.text("exclude_docs"),
         draft_docs=config.text("draft_docs"),
         strict=bool(config.get("strict").boolean()),
         theme=_theme_facts(config),
@@ -169,6 +169,8 @@ def require_site_url(settings: Settings) -> None:
 
 def _theme_facts(config: _Config) -> ThemeFacts:
     custom_dir = config.text("theme", "custom_dir")
+    emoji = config.named("markdown_extensions").get("pymdownx.emoji", Node(None, 0))
+    icon_folders = config.get("options", "custom_icons", start=emoji).items()
     return ThemeFacts(
         digest=digest_of(config.top.plain(), sorted(config.tags)),
         custom_dir=config.root / custom_dir if custom_dir else None,
@@ -177,6 +179,8 @@ def _theme_facts(config: _Config) -> ThemeFacts:
         is_predictable=not config.get("hooks").value
         and set(config.named("plugins")) <= {"lessonpress", "search"}
         and all(map(PURE_EXTENSION.fullmatch, config.named("markdown_extensions")))
+        and all(custom_dir and Path(str(f.value)).is_relative_to(custom_dir) for f in icon_folders)
+        and config.get("theme", "name").value in ("material", None)
         and all(map(PURE_TAG.fullmatch, config.tags)),
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 
 from msgspec import Struct
 
@@ -38,6 +38,25 @@ def outline_items(settings: Settings) -> Iterator[tuple[str | None, str]]:
             yield from ((topic, name) for topic, names in item.items() for name in names)
 
 
+def stable_topological_order(needs: list[set[int]]) -> Iterator[int]:
+    """Indexes in rising order, but each after those that it needs. A cycle starts at its lowest."""
+    followers: list[list[int]] = [[] for _ in needs]
+    for index, needed in enumerate(needs):
+        for earlier in needed:
+            followers[earlier].append(index)
+    waiting = [len(needed) for needed in needs]
+    queue = sorted((count > 0, index) for index, count in enumerate(waiting))
+    done = set()
+    while queue:
+        if (index := heappop(queue)[1]) not in done:
+            done.add(index)
+            yield index
+            for follower in followers[index]:
+                waiting[follower] -= 1
+                if not waiting[follower]:
+                    heappush(queue, (False, follower))
+
+
 class Course:
     def __init__(self, settings: Settings, entries: Iterable[Entry]) -> None:
         self.settings = settings
@@ -68,31 +87,26 @@ class Course:
         return digest_of(self.lessons)
 
     def _after_prerequisites(self, listed: list[Entry]) -> list[Entry]:
-        """Path order, but for lessons that must wait. Those in a cycle come last."""
         index_of = {entry.path: index for index, entry in enumerate(listed)}
-        followers: list[list[int]] = [[] for _ in listed]
-        waiting = [0] * len(listed)
-        for index, entry in enumerate(listed):
-            for earlier in self.find_all(entry.prerequisites):
-                followers[index_of[earlier.path]].append(index)
-                waiting[index] += 1
-        ready = [index for index, count in enumerate(waiting) if not count]
-        heapify(ready)
-        ordered = []
-        while ready:
-            index = heappop(ready)
-            ordered.append(listed[index])
-            for follower in followers[index]:
-                waiting[follower] -= 1
-                if not waiting[follower]:
-                    heappush(ready, follower)
-        return ordered + [entry for entry, count in zip(listed, waiting, strict=True) if count]
+        needs = [{index_of[e.path] for e in self.find_all(entry.prerequisites)} for entry in listed]
+        return [listed[index] for index in stable_topological_order(needs)]
+
+    def _topics_after_prerequisites(self, topics: list[Topic], outlined: set[str]) -> list[Topic]:
+        """Those with a lesson in the outline wait for none, since the owner has placed them."""
+        index_of = {e.path: index for index, topic in enumerate(topics) for e in topic.lessons}
+        needs: list[set[int]] = [set() for _ in topics]
+        for index, topic in enumerate(topics):
+            if not any(entry.path in outlined for entry in topic.lessons):
+                names = (name for entry in topic.lessons for name in entry.prerequisites)
+                needs[index] = {index_of[entry.path] for entry in self.find_all(names)} - {index}
+        return [topics[index] for index in stable_topological_order(needs)]
 
     def _group(self, ordered: list[Entry]) -> list[Topic]:
         placed: dict[str, tuple[str | None, Entry]] = {}
         for title, name in outline_items(self.settings):
             if entry := self.find(name):
                 placed.setdefault(entry.path, (title or entry.topic, entry))
+        outlined = set(placed)
         for entry in ordered:
             placed.setdefault(entry.path, (entry.topic, entry))
         has_topics = any(title for title, _ in placed.values())
@@ -108,4 +122,5 @@ class Course:
                 taken.add(slug)
                 topics[title.casefold()] = Topic(title, addresses.topic_page(slug), [])
             topics[title.casefold()].lessons.append(entry)
-        return sorted(topics.values(), key=lambda topic: topic.title == fallback)
+        listed = sorted(topics.values(), key=lambda topic: topic.title == fallback)
+        return self._topics_after_prerequisites(listed, outlined)

@@ -61,8 +61,7 @@ class Settings(Struct, frozen=True):
     site_url: str = ""
     """Ends with a slash; empty where it is not set."""
     use_directory_urls: bool = True
-    excluded: str = ""
-    """The patterns of `exclude_docs` and `draft_docs`."""
+    exclude_docs: str = ""
     draft_docs: str = ""
     strict: bool = False
     theme: ThemeFacts = ThemeFacts()

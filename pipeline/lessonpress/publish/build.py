@@ -64,11 +64,16 @@ class Build:
         refuse_exposed_key(self._signing_key, settings)
         assert settings.cache_dir
         with self._reporting():
-            destination = Destination(settings)
+            destination = Destination(settings, is_scratch=self.preview)
             destination.refuse_overlap()
             cache.prepare(settings.cache_dir)
             name = "preview" if self.preview else "site"
             self._resources.enter_context(exclusive(settings.cache_dir / f"{name}.lock"))
+            # Other checkouts have other caches, so this lock lies beside the site.
+            site = destination.folder
+            self._resources.enter_context(
+                exclusive(site.with_name(f".{site.name}.lessonpress.lock"))
+            )
             self.staging = Staging(destination, settings.cache_dir / f"{name}.products")
             self.theme_file = settings.cache_dir / f"{name}.theme"
             self.staging.begin()
@@ -131,6 +136,7 @@ class Build:
         pages = {page.page: page for page in theme.pages} | self.products.moved_pages(theme)
         targets.files |= {addresses.file_of(at): set(page.anchors) for at, page in pages.items()}
         faults = [*theme.diagnostics, *self.project.dead_links(targets)]
+        faults += [*self.staging.destination.notes(), *self.products.held_back_notes(theme)]
         for page in theme.pages:
             faults += targets.faults(page.references, page.docs_path)
         self._fail_on_errors(faults)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -10,13 +10,16 @@ from filelock import FileLock, Timeout
 
 @contextmanager
 def exclusive(file: Path) -> Iterator[None]:
-    lock = FileLock(file, thread_local=False)
+    lock = FileLock(file, thread_local=False, mode=0o666)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        print("Waiting for another build of this project to end.", file=sys.stderr)
+        print("Waiting for another build to end.", file=sys.stderr)
         lock.acquire()
     try:
         yield
     finally:
+        # filelock tries again if the file that it has locked turns out to be deleted.
+        with suppress(OSError):
+            file.unlink()
         lock.release()

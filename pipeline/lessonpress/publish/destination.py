@@ -1,6 +1,10 @@
-"""The folder that a build replaces: what is in it, and whether it is ours to replace."""
+"""The folder that a build replaces: which of its files a build made, and which it must keep."""
 
 import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
@@ -8,21 +12,26 @@ from lessonpress.model import addresses
 from lessonpress.model.manifest import listed_files
 from lessonpress.model.settings import Settings
 
-SOURCE_SUFFIXES = (
-    *addresses.MARKDOWN_SUFFIXES,
-    *(".py", ".yml", ".yaml", ".toml", ".ipynb", ".bib", ".tex", ".rst", ".docx", ".lock"),
+GENERATOR = re.compile(rb'name="?generator"? content="(?:mkdocs|lessonpress)-|\nMkDocs version :')
+"""Material names it in a tag, and MkDocs's own themes in a comment."""
+GENERATED = (
+    *("assets/", "css/", "img/", "js/", "webfonts/", "search/", "search.html", "sitemap.xml"),
+    *("agents/", "lesson-data/", "pagefind/", *addresses.ENDPOINTS),
 )
-MKDOCS_MARK = b'<meta name="generator" content="mkdocs-'
+"""What themes write, and what we do, for a site that has no manifest to say so."""
+MAX_NAMED = 10
 
 
 class Destination:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, *, is_scratch: bool) -> None:
+        """A scratch folder, as for a preview, holds nothing worth keeping."""
+        self.settings, self._is_scratch = settings, is_scratch
         self.folder = Path(os.path.realpath(settings.site_dir))
-        self.files: dict[str, tuple[int, int]] = {}
-        """The size and time of change of each file that is there now."""
-        self.foreign_dotfiles: list[str] = []
-        """Top-level entries, such as .git, that no build made. They outlive the swap."""
+        self.files: dict[str, os.stat_result] = {}
+        """Those that a build made."""
+        self.added: list[str] = []
+        """All others. They outlive the swap."""
+        self.has_manifest = False
 
     def refuse_overlap(self) -> None:
         settings = self.settings
@@ -40,56 +49,84 @@ class Destination:
 
     def scan(self) -> None:
         """Raises UsageError unless the folder is absent, empty or an earlier site."""
-        if not self.folder.exists():
-            return
-        listed = listed_files(self._read(addresses.MANIFEST))
-        ours = {path.partition("/")[0] for path in listed or () if path[0] == "."}
-        names = os.listdir(self.folder)
-        self.foreign_dotfiles = [name for name in names if name[0] == "." and name not in ours]
-        if listed is None and len(names) > len(self.foreign_dotfiles) and not self._is_by_mkdocs():
+        was_built = self._built_files()
+        for path, entry in self._entries():
+            if entry and was_built(path):
+                self.files[path] = entry.stat(follow_symlinks=False)
+            else:
+                self.added.append(path)
+
+    def added_by_now(self) -> list[str]:
+        """A file may have been uploaded while the build ran."""
+        return [path for path, _ in self._entries() if path not in self.files]
+
+    def notes(self) -> Iterator[Diagnostic]:
+        if kept := sorted(path for path in self.added if path != ".git" and path[-1] != "/"):
+            more = f" and {len(kept) - MAX_NAMED:,} more" if len(kept) > MAX_NAMED else ""
+            message = f"No build made {', '.join(kept[:MAX_NAMED])}{more}, so the build kept it."
+            hint = "Move it to docs_dir, or delete it. `verify` reports what no manifest lists."
+            yield Diagnostic("file-kept", self.place(kept[0]), message, hint, "note")
+
+    def place(self, path: str) -> Place:
+        file = os.path.relpath(self.settings.site_dir / path, self.settings.root)
+        return Place(Path(file).as_posix())
+
+    def copy_access(self, path: str, target: Path) -> None:
+        """Give `target` the owner, group, mode and access lists of a folder of the old site."""
+        source = self.folder / path
+        status = source.stat()
+        if hasattr(os, "chown"):
+            try:
+                os.chown(target, -1, status.st_gid)
+            except PermissionError:
+                # Losing the group matters only where it may do more than everyone else.
+                if status.st_mode >> 3 & ~status.st_mode & 0o7:
+                    raise
+            with suppress(PermissionError):
+                os.chown(target, status.st_uid, -1)
+        shutil.copystat(source, target)
+
+    def _built_files(self) -> Callable[[str], bool]:
+        if self._is_scratch or not self.folder.exists():
+            return lambda _: True
+        if (listed := listed_files(self._read(addresses.MANIFEST))) is not None:
+            self.has_manifest = True
+            return {*listed, addresses.MANIFEST, addresses.SIGNATURE}.__contains__
+        if any(GENERATOR.search(self._read(page)) for page in ("404.html", "index.html")):
+            return self._is_of_mkdocs_site
+        if any(name[0] != "." for name in os.listdir(self.folder)):
             raise self._refusal("it holds files that no site build made")
-        self._list()
-        for path in sorted(self.files.keys() - (listed or set())):
-            if self._is_source(path):
-                raise self._refusal(f"it holds {path}, which looks like a source file")
+        return lambda _: False
+
+    def _is_of_mkdocs_site(self, path: str) -> bool:
+        is_generated = path.startswith(GENERATED) or (path.endswith(".html") and path[0] != ".")
+        is_source = path.lower().endswith(addresses.MARKDOWN_SUFFIXES)
+        return is_generated or (not is_source and (self.settings.docs_dir / path).is_file())
 
     def _read(self, name: str) -> bytes:
         file = self.folder / name
         return file.read_bytes() if file.is_file() else b""
 
-    def _is_by_mkdocs(self) -> bool:
-        pages = (self._read("404.html"), self._read("index.html"))
-        has_sitemap = (self.folder / "sitemap.xml").is_file()
-        has_gzip = (self.folder / "sitemap.xml.gz").is_file()
-        return has_sitemap and (has_gzip or any(MKDOCS_MARK in page for page in pages))
-
-    def _is_source(self, path: str) -> bool:
-        if not path.lower().endswith(SOURCE_SUFFIXES) or path.startswith(addresses.PUBLICATIONS):
-            return False
-        is_copy = (self.settings.docs_dir / path).is_file()
-        return not is_copy or path.lower().endswith(addresses.MARKDOWN_SUFFIXES)
-
-    def _list(self) -> None:
-        pending = [""]
+    def _entries(self) -> Iterator[tuple[str, os.DirEntry[str] | None]]:
+        """Each file. Empty folders, which end in a slash, and .git come with None."""
+        pending = [""] if self.folder.exists() else []
         for prefix in pending:
-            with os.scandir(f"{self.folder}/{prefix}") as entries:
-                for entry in entries:
-                    if not prefix and entry.name in self.foreign_dotfiles:
-                        continue
-                    if entry.is_dir(follow_symlinks=False):
-                        pending.append(f"{prefix}{entry.name}/")
-                    else:
-                        status = entry.stat(follow_symlinks=False)
-                        self.files[prefix + entry.name] = status.st_size, status.st_mtime_ns
+            if not (entries := list(os.scandir(f"{self.folder}/{prefix}"))) and prefix:
+                yield prefix, None
+            for entry in entries:
+                path = prefix + entry.name
+                if path != ".git" and entry.is_dir(follow_symlinks=False):
+                    pending.append(f"{path}/")
+                else:
+                    yield path, None if path == ".git" else entry
 
     def _refusal(self, cause: str) -> UsageError:
         assert self.settings.config_file
-        shown = os.path.relpath(self.settings.site_dir, self.settings.root)
         return UsageError(
             Diagnostic(
                 "site-dir-unsafe",
                 Place(self.settings.config_file.name),
-                f"A build replaces all of site_dir ({shown}), but {cause}.",
+                f"A build replaces site_dir ({self.place('').path}), but {cause}.",
                 "Set site_dir to a new or empty folder, such as `site_dir: public`.",
             )
         )

@@ -2,17 +2,23 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, suggest
-from lessonpress.base.file_listing import walk
+from lessonpress.base.file_listing import is_leftover, walk
 from lessonpress.base.limits import MAX_LESSONS
-from lessonpress.base.sources import decode, read_bytes
-from lessonpress.model.addresses import LESSON_SUFFIXES, MARKDOWN_SUFFIXES, is_lesson_file
+from lessonpress.base.sources import decode, read_bytes, read_source
+from lessonpress.model.addresses import (
+    LESSON_SUFFIXES,
+    MARKDOWN_SUFFIXES,
+    is_lesson_file,
+    is_page_file,
+)
 from lessonpress.model.settings import Settings
-from lessonpress.readers.front_matter import front_matter_text, read_front_matter
+from lessonpress.readers.front_matter import front_matter_text, is_draft_page, read_front_matter
 
 CHECK_SUFFIXES = (".checks.yml", ".checks.yaml", ".check.yml", ".check.yaml")
 MAY_SPELL_SLUG = re.compile(r"s[\s_-]*l[\s_-]*u[\s_-]*g|\\", re.IGNORECASE)
@@ -32,7 +38,8 @@ class Sources(Struct):
     others: list[str] = []
     """Every other file that could be published, by its path in docs_dir."""
     diagnostics: list[Diagnostic] = []
-    draft_docs: list[str] = []
+    drafts: list[str] = []
+    """The files in `draft_docs`, and the ordinary pages that say that they are drafts."""
 
 
 def shown_prefix(settings: Settings) -> str:
@@ -43,21 +50,56 @@ def shown_prefix(settings: Settings) -> str:
 
 def find_sources(settings: Settings) -> Sources:
     prefix = shown_prefix(settings)
-    paths, faults = walk(settings.docs_dir, prefix, settings.root)
-    excluded, drafts = _matching(settings.excluded, paths), _matching(settings.draft_docs, paths)
-    paths = [path for path in paths if path not in excluded]
+    found, faults = _list_docs(settings, prefix)
+    # Each list is matched by itself, so that a `!` in one cannot undo the other.
+    excluded = _matching(settings.exclude_docs, found)
+    drafts = _matching(settings.draft_docs, found) - excluded
+    left_out = excluded | drafts
+    paths = [path for path in found if path not in left_out]
     lessons = [path for path in paths if is_lesson_file(settings, path)]
-    sources = pair_with_checks(lessons, paths, prefix)
+    # A check file goes with its lesson, whatever the patterns say of the file itself.
+    stems = {path.rpartition(".")[0] for path in lessons}
+    stems_left_out = {path.rpartition(".")[0] for path in left_out}
+    checks = [
+        path
+        for path in found
+        if (stem := path.rsplit(".", 2)[0]) in stems
+        or not (path in left_out or stem in stems_left_out)
+    ]
+    sources = pair_with_checks(lessons, checks, prefix)
     taken = set(lessons)
     sources.others = [p for p in paths if p not in taken and not p.lower().endswith(CHECK_SUFFIXES)]
-    sources.draft_docs = sorted(drafts)
+    for path in filter(is_page_file, sources.others):
+        try:
+            if is_draft_page(read_source(settings.docs_dir / path, prefix + path)):
+                drafts.add(path)
+        except ContentError as error:
+            faults += error.diagnostics
+    sources.drafts = sorted(drafts)
     sources.diagnostics += faults
     if not lessons:
         sources.diagnostics.append(no_lessons(prefix + settings.options.lessons_dir))
     return sources
 
 
-def _matching(patterns: str, paths: list[str]) -> set[str]:
+def _list_docs(settings: Settings, prefix: str) -> tuple[list[str], list[Diagnostic]]:
+    """With the dotfiles that `exclude_docs` asks for, as in `!.htaccess`."""
+    paths, faults = walk(settings.docs_dir, prefix, settings.root)
+    if "!" not in settings.exclude_docs:
+        return paths, faults
+    every, all_faults = walk(settings.docs_dir, prefix, settings.root, skip=_is_junk)
+    hidden = {*every, *(fault.place.path.removeprefix(prefix) for fault in all_faults)} - {*paths}
+    wanted = hidden - _matching(f".*\n{settings.exclude_docs}", hidden)
+    faults += [fault for fault in all_faults if fault.place.path.removeprefix(prefix) in wanted]
+    paths += [path for path in every if path in wanted and not is_lesson_file(settings, path)]
+    return sorted(paths), faults
+
+
+def _is_junk(name: str) -> bool:
+    return name == ".git" or is_leftover(name.lstrip("."))
+
+
+def _matching(patterns: str, paths: Iterable[str]) -> set[str]:
     if not patterns:
         return set()
     from pathspec import GitIgnoreSpec

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.base.encoding import digest_of, json_bytes, sha256
-from lessonpress.checks.links.page_links import used_by_draft_pages
 from lessonpress.model import addresses
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish import search
+from lessonpress.publish.discovery import shown_prefix
+from lessonpress.publish.draft_files import draft_files
 from lessonpress.publish.incremental import CompiledLesson, Context, bundle_of
 from lessonpress.publish.project import Project
 from lessonpress.publish.search import SearchDocument
@@ -50,14 +53,17 @@ class Products:
         return {link.target for item, _ in published for link in item.result.references}
 
     @cached_property
-    def drafts_assets(self) -> set[str]:
-        """Files that only drafts link to. They are published only if an ordinary page uses them."""
-        drafts = {draft.path for draft in self.project.drafts}
-        results = [item.result for item in self.project.compiled if item.file.path in drafts]
-        linked = {link.source for result in results for link in result.references}
-        if not self._preview:
-            linked.update(used_by_draft_pages(self.settings, self.project.sources))
-        return set(self.project.sources.others).intersection(linked) - self.linked_by_lessons
+    def draft_files(self) -> set[str]:
+        """They are published after all if the theme or a plugin puts them on a page."""
+        decided = self.linked_by_lessons | self.lesson_assets
+        return set() if self._preview else draft_files(self.project, decided)
+
+    def held_back_notes(self, theme: ThemeOutput) -> Iterator[Diagnostic]:
+        for path in self.draft_files.difference(theme.files):
+            place = Place(shown_prefix(self.settings) + path)
+            message = "Only drafts refer to this file, so it is not published."
+            hint = "To publish it now, link to it from a published lesson or page."
+            yield Diagnostic("file-held-back", place, message, hint, "note")
 
     @cached_property
     def lesson_assets(self) -> set[str]:
@@ -68,7 +74,7 @@ class Products:
 
     @cached_property
     def theme_key(self) -> str:
-        return theme_key(self.course, self.project.sources.others, self.drafts_assets)
+        return theme_key(self.course, self.project.sources.others, self.draft_files)
 
     def moved_pages(self, theme: ThemeOutput) -> dict[str, OrdinaryPage]:
         """Pages that a plugin put elsewhere, as blog posts are, by where lessons expect them."""
@@ -134,10 +140,10 @@ class Products:
         linked = self.linked_by_lessons.union(*(page.uses for page in theme.pages))
         # MkDocs passes over every folder whose name starts with a dot.
         well_known = {p for p in self.project.sources.others if p.startswith(".well-known/")}
-        for path in sorted((self.lesson_assets & linked) | (well_known - set(theme.files))):
+        wanted = (self.lesson_assets & linked) | (well_known - set(theme.files))
+        for path in sorted(wanted.difference(self.project.sources.drafts)):
             file = self.settings.docs_dir / path
-            status = file.stat()
-            key = digest_of(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            key = digest_of(cache.file_stamp(file))
             if not self.staging.keep(f"the file {path}", key):
                 self.staging.write(f"the file {path}", key, [(path, file.read_bytes())])
 

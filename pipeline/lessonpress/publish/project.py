@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.file_listing import walk
+from lessonpress.base.sources import read_source
 from lessonpress.checks.links.loaded_files import loaded_by, paths_to_loaders
-from lessonpress.checks.links.page_links import links_of
 from lessonpress.checks.links.targets import Targets
 from lessonpress.checks.lock import lock_faults
 from lessonpress.checks.relations import relation_faults
@@ -15,7 +15,7 @@ from lessonpress.model import addresses
 from lessonpress.model.course import Course
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference, Summary
-from lessonpress.publish.discovery import Sources, find_sources
+from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
 from lessonpress.publish.incremental import Compilation, CompiledLesson, Progress
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
@@ -38,6 +38,9 @@ class Project:
             others = set(sources.others)
             compiled = [_with_loaded_files(settings, item, loaders, others) for item in compiled]
         self.settings, self.sources, self.compiled = settings, sources, compiled
+        hidden = set() if with_drafts else set(sources.drafts)
+        self.other_files = [path for path in sources.others if path not in hidden]
+        """Those that are neither lessons nor draft pages."""
         readable = [(item, item.result.summary) for item in compiled if item.result.summary]
         self.is_complete = len(readable) == len(compiled)
         self.drafts = [s.entry for _, s in readable if s.entry.draft and not with_drafts]
@@ -70,7 +73,7 @@ class Project:
         targets = Targets(self.course, paths, (draft.docs_path for draft in self.drafts))
         if made is None:
             targets.is_complete = settings.theme.is_predictable and self.is_complete
-            made = [_published_as(settings, path) for path in sources.others]
+            made = [_published_as(settings, path) for path in self.other_files]
             if custom_dir := settings.theme.custom_dir:
                 made += walk(custom_dir, "", settings.root)[0]
         files = targets.files
@@ -91,14 +94,9 @@ class Project:
         """In lessons and in ordinary pages, as far as their Markdown tells."""
         targets = self.targets()
         yield from self.dead_links(targets)
-        for path in self.sources.others:
+        for path in self.other_files:
             if path.lower().endswith(addresses.MARKDOWN_SUFFIXES):
-                try:
-                    links = _links_to_files(self.settings, slugs, path)
-                except ContentError as error:
-                    yield from error.diagnostics
-                else:
-                    yield from targets.faults(links, path)
+                yield from targets.faults(_links_to_files(self.settings, slugs, path), path)
 
 
 def _with_loaded_files(
@@ -122,7 +120,18 @@ def _published_as(settings: Settings, docs_path: str) -> str:
 
 def _links_to_files(settings: Settings, slugs: dict[str, str], docs_path: str) -> list[Reference]:
     """MkDocs leaves other links, and raw HTML, as they are. A build checks those in its output."""
-    references = links_of(settings, slugs, docs_path, ("link_open", "image"))
+    from lessonpress.readers.link_resolution import Resolver, resolve_links
+    from lessonpress.readers.markdown.parser import parse_markdown
+
+    try:
+        source = read_source(settings.docs_dir / docs_path, shown_prefix(settings) + docs_path)
+        document = parse_markdown(source.text, source.place, authored=False)
+    except ContentError:
+        # `find_sources` has reported a file that cannot be read, and MkDocs has its own syntax.
+        return []
+    document.links = [link for link in document.links if link.token.type in ("link_open", "image")]
+    resolver = Resolver(settings, slugs, docs_path, addresses.ordinary_page(settings, docs_path))
+    references = resolve_links(document, resolver).references.values()
     return [r for r in references if r.source and r.source.endswith(addresses.MARKDOWN_SUFFIXES)]
 
 

@@ -38,19 +38,12 @@ def theme_key(course: Course, others: list[str], withheld: set[str]) -> str:
     settings = course.settings
     if not settings.theme.is_predictable:
         return os.urandom(16).hex()
-    stamps = []
-    for path in others:
-        try:
-            status = os.stat(f"{settings.docs_dir}/{path}")
-        except OSError:
-            continue
-        stamps.append((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
     custom_dir = settings.theme.custom_dir
     return digest_of(
         cache.software_digest(),
         settings,
         course.digest,
-        stamps,
+        [cache.file_stamp(f"{settings.docs_dir}/{path}") for path in others],
         sorted(withheld),
         custom_dir and cache.folder_stamp(custom_dir),
     )

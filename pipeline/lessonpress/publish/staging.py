@@ -4,9 +4,11 @@ A site is a set of products, each with a key that changes when its files would. 
 key stands, and whose files in the old site are untouched, is not made again.
 """
 
+import filecmp
 import hashlib
 import os
 import shutil
+import stat
 from collections.abc import Iterable
 from io import FileIO
 from pathlib import Path
@@ -81,15 +83,22 @@ class Staging:
         self._retired = self.work / "retired"
         self._state_file = state_file
         self._previous = cache.load(state_file, dict[str, Product]) or {}
+        self._previous_end = state_file.stat().st_mtime_ns if self._previous else 0
         self._kept: dict[str, Product] = {}
         self._made: dict[str, Product] = {}
         self._linked: set[str] = set()
 
     def begin(self) -> None:
-        swap.recover(self.destination.folder, self._retired)
-        self.destination.scan()
+        old = self.destination
+        swap.recover(old.folder, self._retired)
+        old.scan()
         self.discard()
-        self.folder.mkdir(parents=True)
+        self.work.mkdir()
+        self.folder.mkdir()
+        # Before any file is made, so that they all inherit the group and access lists.
+        for folder in (self.work, self.folder) if old.folder.exists() else ():
+            old.copy_access("", folder)
+            folder.chmod(folder.stat().st_mode | stat.S_IRWXU)
 
     def discard(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
@@ -99,8 +108,12 @@ class Staging:
         product, present = self._previous.get(name), self.destination.files
         if product is None or (product.key != key and not allow_stale):
             return False
-        for path, (length, _, changed) in product.files.items():
-            if present.get(path) != (length, changed):
+        for path, (length, _, modified) in product.files.items():
+            found = present.get(path)
+            if not found or (found.st_size, found.st_mtime_ns) != (length, modified):
+                return False
+            # A program can set mtime back, but not ctime.
+            if found.st_ctime_ns > self._previous_end:
                 return False
         self._kept[name] = product
         return True
@@ -173,18 +186,39 @@ class Staging:
         if not self._made and len(kept) == len(self.destination.files):
             return
         self.link_kept()
-        for name in self.destination.foreign_dotfiles:
-            source, target = old / name, self.folder / name
-            if os.path.lexists(target):
-                continue
-            if source.is_dir() and not source.is_symlink():
-                shutil.copytree(source, target, symlinks=True, copy_function=_link)
-            else:
-                _link(str(source), str(target))
+        self._link_added()
         if old.exists():
             shutil.copymode(old, self.folder)
         swap.swap_in(self.folder, old, self._retired)
+        # Deleting the old site's links changes the ctime of the files that were kept.
+        self.discard()
         cache.store(self._state_file, self.products)
+
+    def _link_added(self) -> None:
+        """Carry over what no build made. Raises ContentError where the new site is in its way."""
+        old, folders = self.destination, []
+        for path in old.added_by_now():
+            source, target = old.folder / path, self.folder / path
+            is_folder = source.is_dir() and not source.is_symlink()
+            if is_folder and target.is_dir():
+                continue
+            if os.path.lexists(target) or any(map(Path.is_file, target.parents)):
+                # MkDocs's plugins leave files that only their being made again shows to be theirs.
+                is_remade = old.files and not old.has_manifest and target.is_file()
+                if is_remade or (target.is_file() and filecmp.cmp(source, target, shallow=False)):
+                    continue
+                message = f"The new site would overwrite {path}, which no build made."
+                hint = "Move that file out of site_dir, or delete it."
+                raise ContentError(Diagnostic("output-collision", old.place(path), message, hint))
+            folders += [parent for parent in target.parents if not parent.exists()]
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if is_folder:
+                shutil.copytree(source, target, symlinks=True, copy_function=_link)
+                folders.append(target)
+            else:
+                _link(str(source), str(target))
+        for folder in folders:
+            old.copy_access(os.path.relpath(folder, self.folder), folder)
 
     def update_in_place(self) -> None:
         """Replace changed files one by one. That is quicker, and good enough for a preview."""

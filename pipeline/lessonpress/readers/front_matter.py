@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import convert
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, nearest
-from lessonpress.base.sources import Source, decode
+from lessonpress.base.sources import Source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
 from lessonpress.model.front_matter import FrontMatter as FrontMatter
@@ -84,13 +84,6 @@ def is_draft_page(source: Source) -> bool:
             raise
         nodes, body_offset = {}, 0
     return _is_draft(source, nodes, body_offset)
-
-
-def says_draft(data: bytes) -> bool:
-    try:
-        return is_draft_page(decode("", data))
-    except ContentError:
-        return True
 
 
 def front_matter_text(text: str) -> str:

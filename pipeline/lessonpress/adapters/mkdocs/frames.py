@@ -1,5 +1,6 @@
 """Render the theme's real templates around slots, to make the frames of our pages."""
 
+import os
 import re
 from collections.abc import Iterable
 from html import escape
@@ -17,6 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from lessonpress.adapters.mkdocs.zensical import label_contents
+from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.messages import message
 from lessonpress.model import addresses
@@ -37,6 +39,7 @@ DEPTH = 23
 """A shared frame is rendered this deep, so that its way up to the root is easy to find."""
 ROW_SLOTS = ("topics_before", "topics_after", "lessons_before", "lessons_after")
 VERBATIM_OR_INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\s*\n\s*", re.DOTALL)
+TEMPLATE_SUFFIXES = (".html", ".htm", ".j2", ".jinja", ".jinja2")
 READS_PAGE = re.compile(r"\{[{%][^}]*\bpage\b")
 
 
@@ -66,7 +69,8 @@ def _section(title: str, children: list[Any]) -> Section:
 
 
 def overrides_read_pages(custom_dir: Path | None) -> bool:
-    templates = custom_dir.rglob("*.html") if custom_dir else ()
+    files = cache.files_under(custom_dir) if custom_dir else ()
+    templates = (Path(f) for f in files if f.endswith(TEMPLATE_SUFFIXES) and os.path.isfile(f))
     return any(READS_PAGE.search(file.read_text("utf-8", "replace")) for file in templates)
 
 

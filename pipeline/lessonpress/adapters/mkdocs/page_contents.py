@@ -1,16 +1,16 @@
 """Read the links, anchors and text of a page that MkDocs has rendered."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
 from mkdocs.structure.pages import Page
+from selectolax.lexbor import LexborHTMLParser
 
 from lessonpress.base.diagnostics import Place
 from lessonpress.base.sources import Source
-from lessonpress.checks.links.loaded_files import in_srcset
+from lessonpress.checks.links.loaded_files import in_srcset, parse_html
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference
 from lessonpress.publish.discovery import shown_prefix
@@ -18,25 +18,22 @@ from lessonpress.publish.search import SearchDocument
 from lessonpress.publish.shell import OrdinaryPage
 from lessonpress.readers.markdown.links import ABSOLUTE
 
-TAG_OR_HIDDEN = re.compile(
-    r"<!--.*?-->|<script\b(?=([^>]*>)).*?</script>|<[a-zA-Z][^>]*>", re.DOTALL
-)
-URL_ATTRIBUTES = ("href", "src", "srcset", "poster", "data")
-ATTRIBUTE = re.compile(
-    rf"""\s({"|".join(URL_ATTRIBUTES)}|id|name)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
-)
-NOT_FOR_SEARCH = re.compile(
-    r'<a class="headerlink".*?</a>|<(span|div) class="arithmatex">.*?</\1>', re.DOTALL
-)
+LINK_ATTRIBUTES = ("href", "src", "srcset", "poster")
+NOT_FOR_SEARCH = "a.headerlink, .arithmatex"
 
 
-def _attributes(html: str, *names: str) -> Iterator[str]:
-    for tag in TAG_OR_HIDDEN.finditer(html):
-        if not tag[0].startswith("<!--"):
-            for name, *values in ATTRIBUTE.findall(tag[1] or tag[0]):
-                if name in names:
-                    value = unescape("".join(values))
-                    yield from in_srcset(value) if name == "srcset" else (value,)
+def _attributes(html: LexborHTMLParser, *names: str) -> Iterator[str]:
+    for node in html.css(", ".join(f"[{name}]" for name in names)):
+        for name, value in node.attributes.items():
+            if name in names and value is not None:
+                yield from in_srcset(value) if name == "srcset" else (value,)
+
+
+def _searchable(content: LexborHTMLParser) -> str:
+    # Inner ones first, since removing a node frees all that is in it.
+    for node in reversed(content.css(NOT_FOR_SEARCH)):
+        node.decompose()
+    return (content.body and content.body.inner_html) or ""
 
 
 def _target(settings: Settings, page: str, url: str) -> tuple[str, str] | None:
@@ -56,28 +53,29 @@ def _target(settings: Settings, page: str, url: str) -> tuple[str, str] | None:
 
 
 def plain_title(settings: Settings, page: Page) -> str:
-    return unescape(re.sub(r"<[^>]*>", "", str(page.title or ""))) or settings.site_name
+    return unescape(str(page.title or "")) or settings.site_name
 
 
 def read_page(settings: Settings, page: Page, html: str) -> OrdinaryPage:
-    site_path, content = unquote(page.url), page.content or ""
+    site_path, whole = unquote(page.url), parse_html(html)
+    content = parse_html(f"<body>{page.content or ''}")
     source = Source(shown_prefix(settings) + page.file.src_uri, page.file.content_string)
     references = []
-    for url in dict.fromkeys(_attributes(content, "href", "src", "srcset", "poster")):
+    for url in dict.fromkeys(_attributes(content, *LINK_ATTRIBUTES)):
         if found := _target(settings, site_path, url):
             written, place = _as_written(source, url, *found)
             references.append(Reference(written, None, *found, place))
-    uses = (_target(settings, site_path, u) for u in _attributes(html, *URL_ATTRIBUTES))
+    uses = (_target(settings, site_path, u) for u in _attributes(whole, *LINK_ATTRIBUTES, "data"))
     options = page.meta.get("search")
     is_indexed = not (isinstance(options, dict) and options.get("exclude"))
     title = plain_title(settings, page)
     return OrdinaryPage(
         page.file.src_uri,
         site_path,
-        list(_attributes(html, "id", "name")),
+        list(_attributes(whole, "id", "name")),
         references,
         sorted({found[0] for found in uses if found}),
-        SearchDocument(site_path, title, NOT_FOR_SEARCH.sub("", content)) if is_indexed else None,
+        SearchDocument(site_path, title, _searchable(content)) if is_indexed else None,
     )
 
 

@@ -88,6 +88,8 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
 
     @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        with self._reporting():
+            self.stage.refuse_dropped_lessons(files)
         return self.stage.extend_navigation(nav)
 
     def on_page_content(

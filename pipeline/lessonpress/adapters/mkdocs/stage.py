@@ -2,13 +2,14 @@
 
 import logging
 import os
+from collections.abc import Iterable
 from html import escape, unescape
 from typing import Any
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
@@ -20,13 +21,11 @@ from lessonpress.adapters.mkdocs.templates import compile_ahead
 from lessonpress.adapters.mkdocs.theme_config import as_text, configure_theme
 from lessonpress.adapters.mkdocs.zensical import label_contents
 from lessonpress.base import cache
-from lessonpress.base.diagnostics import ContentError, Diagnostic
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.checks.links.loaded_files import loaded_by
 from lessonpress.model import addresses
 from lessonpress.publish.build import Build
-from lessonpress.publish.discovery import CHECK_SUFFIXES
 from lessonpress.publish.shell import OrdinaryPage, ThemeOutput
-from lessonpress.readers.front_matter import says_draft
 from lessonpress.render.course.head_tags import open_graph, site_links
 from lessonpress.render.course.overview import with_overview
 from lessonpress.render.frames import FrameSource
@@ -55,7 +54,7 @@ class ThemeStage:
         """Lessons stay, excluded but with our URLs, so that pages and `nav` can link to them."""
         project, docs_dir = self.build.project, self.config.docs_dir
         entries = {entry.docs_path: entry for entry in project.course.lessons}
-        others, lesson_assets = set(project.sources.others), self.build.products.lesson_assets
+        others, lesson_assets = set(project.other_files), self.build.products.lesson_assets
         drafts = {draft.docs_path for draft in project.drafts} - entries.keys()
         for file in files:
             path = file.src_uri
@@ -63,23 +62,31 @@ class ThemeStage:
                 continue
             if path in entries:
                 file.inclusion, file.url = InclusionLevel.EXCLUDED, quote(entries[path].page)
-            elif path.startswith(".") and not path.lower().endswith(CHECK_SUFFIXES):
-                # MkDocs leaves these out unless `exclude_docs` asks for one, as with !.htaccess.
-                continue
             elif path not in others or path in lesson_assets:
                 is_draft_page = file.inclusion == InclusionLevel.DRAFT and self.build.preview
                 if not is_draft_page or addresses.is_lesson_file(project.settings, path):
                     file.inclusion = InclusionLevel.EXCLUDED
                     if file.is_documentation_page():
                         drafts.add(path)
-            elif not self.build.preview and _says_draft(file):
-                file.inclusion = InclusionLevel.EXCLUDED
-                drafts.add(path)
         if self.config.nav:
             self.config.nav = _without(drafts, self.config.nav)
         choose_assets(files, self.config, project.settings)
         self._files = files
         return files
+
+    def refuse_dropped_lessons(self, files: Files) -> None:
+        """A plugin that drops a file means to keep it private, but we would still publish it."""
+        patterns = [spec for key in ("exclude_docs", "draft_docs") if (spec := self.config[key])]
+        message = "A plugin or hook leaves this lesson out, which only mkdocs.yml can do."
+        hint = "Name it in `exclude_docs` or `draft_docs` there, or give it `draft: true`."
+        faults = [
+            Diagnostic("lesson-dropped", Place(entry.path), message, hint)
+            for entry in self.build.project.course.lessons
+            if entry.docs_path not in files.src_uris
+            or any(spec.match_file(entry.docs_path) for spec in patterns)
+        ]
+        if faults and not self.build.preview:
+            raise self.build.failure(faults)
 
     def extend_navigation(self, nav: Navigation) -> Navigation:
         course = self.build.project.course
@@ -96,6 +103,7 @@ class ThemeStage:
         course, config = self.build.project.course, self.config
         for key in ("site_name", "site_description", "site_author"):
             config[key] = as_text(config[key])
+        _escape_titles([*self._nav.items, *(file.page for file in self._files if file.page)])
         env.globals["lessonpress"] = template_globals(course)
         self._frames = FrameRenderer(course, config, env, self._nav, self._files)
         add_lessons(config, course)
@@ -122,7 +130,7 @@ class ThemeStage:
         build = self.build
         patch_assets(self.folder)
         used = {path for page in self._pages for path in page.uses}
-        if self._pages and (build.products.lesson_assets or build.products.drafts_assets):
+        if self._pages and (build.products.lesson_assets or build.products.draft_files):
             # Pages share their styles and scripts, so one page can stand for them all.
             loaded = loaded_by(build.settings, used, set(build.project.sources.others))
             self._pages[0].uses += loaded
@@ -133,7 +141,7 @@ class ThemeStage:
             for folder, _, names in os.walk(self.folder)
             for name in names
         }
-        files = sorted(made - (build.products.drafts_assets - used))
+        files = sorted(made - (build.products.draft_files - used))
         shared = None
         if not overrides_read_pages(build.settings.theme.custom_dir):
             try:
@@ -147,9 +155,14 @@ class ThemeStage:
         return theme, shared or self._frames
 
 
-def _says_draft(file: File) -> bool:
-    """MkDocs ignores the key, but an author who uses it in lessons relies on it in any page."""
-    return file.is_documentation_page() and says_draft(file.content_bytes)
+def _escape_titles(items: Iterable[Any]) -> None:
+    """The templates print the titles of pages, sections and links as they are."""
+    for item in items:
+        if isinstance(item.title, str):
+            item.title = str(as_text(item.title))
+        _escape_titles(item.children or ())
+        for key in getattr(item, "meta", {}).keys() & {"title", "subtitle"}:
+            item.meta[key] = as_text(item.meta[key])
 
 
 def _without(paths: set[str], nav: Any) -> Any:

@@ -3,7 +3,7 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from stat import S_ISREG
 from typing import Self
@@ -116,8 +116,8 @@ class FolderSite(Site):
         message, hint = f"This cannot be read: {error.strerror}.", "Check its permissions."
         return Diagnostic("file-unreadable", Place(self.shown(path)), message, hint)
 
-    def paths(self, dotted: Container[str]) -> Iterator[str | Diagnostic]:
-        """Every file, with links not followed. At the top, only the `dotted` dotfiles count."""
+    def paths(self) -> Iterator[str | Diagnostic]:
+        """Every file but those of the top-level .git, with links not followed."""
         pending = [""]
         while pending:
             prefix = pending.pop()
@@ -127,7 +127,7 @@ class FolderSite(Site):
                 yield self._unreadable(prefix, error)
                 continue
             for entry in entries:
-                if not prefix and entry.name.startswith(".") and entry.name not in dotted:
+                if not prefix and entry.name == ".git":
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(f"{prefix}{entry.name}/")

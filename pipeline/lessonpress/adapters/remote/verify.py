@@ -24,8 +24,6 @@ from lessonpress.publish.workers import Workers, processors
 from lessonpress.render.agents.catalogue import Listing
 
 MAX_WORKERS_PER_SERVER = 2
-HOST_SETTINGS = ("CNAME", ".nojekyll", "_headers", "_redirects", ".htaccess")
-"""Hosts read these files, and most do not serve them."""
 
 
 class Verification(Struct):
@@ -105,7 +103,7 @@ def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) 
 
 
 def _unless_host_setting(fault: Diagnostic, path: str) -> Diagnostic:
-    if path in HOST_SETTINGS and fault.code in ("file-missing", "fetch-failed"):
+    if path in addresses.HOST_SETTINGS and fault.code in ("file-missing", "fetch-failed"):
         return replace(fault, severity="note", hint="Hosts read this file and seldom serve it.")
     return fault
 
@@ -114,7 +112,7 @@ def _added_files(release: Release) -> Iterator[Diagnostic]:
     """A server lists no files, so this can be told only of a folder."""
     if not isinstance(release.site, FolderSite):
         return
-    for path in release.site.paths({path.partition("/")[0] for path in release.files}):
+    for path in release.site.paths():
         if isinstance(path, Diagnostic):
             yield path
         elif path not in release.files and path not in (addresses.MANIFEST, addresses.SIGNATURE):

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from lessonpress.base.diagnostics import ContentError
@@ -11,10 +12,22 @@ from lessonpress.base.sources import read_bytes
 from lessonpress.model.addresses import MARKDOWN_SUFFIXES
 from lessonpress.model.settings import Settings
 
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+
 LOADERS = (".html", ".htm", ".css", ".js", ".mjs")
 VALUE = re.compile(r"""["'`(]([^"'`()<>\n]{1,1000})(?=["'`)])|=([^\s"'`<>=]{1,1000})""")
-"""Where HTML, CSS and JavaScript write a path. Running text that names a file does not count."""
+"""Where CSS and JavaScript write a path."""
 DESCRIPTOR = re.compile(r"\s[\d.]+[wx]\s*(?:,|$)|,\s")
+
+
+def parse_html(html: str) -> "LexborHTMLParser":
+    from selectolax.lexbor import LexborHTMLParser
+
+    # Selectors do not look inside a <template>, though what it names is loaded once it is used.
+    return LexborHTMLParser(
+        html.replace("<template", "<x-template").replace("</template", "</x-template")
+    )
 
 
 def in_srcset(value: str) -> list[str]:
@@ -46,6 +59,11 @@ def _named_in(settings: Settings, path: str) -> set[str]:
     text, folder = "", posixpath.dirname(path)
     with suppress(ContentError):
         text = read_bytes(settings.docs_dir / path, path).decode(errors="replace")
-    values = {value for match in VALUE.findall(text) if "." in (value := "".join(match))}
+    values = set()
+    if path.lower().endswith((".html", ".htm")):
+        page = parse_html(text)
+        values = {value for node in page.css("*") for value in node.attributes.values() if value}
+        text = "\n".join([*values, *(node.text() for node in page.css("script, style"))])
+    values |= {value for match in VALUE.findall(text) if "." in (value := "".join(match))}
     urls = (re.split("[?#]", url)[0] for value in values for url in in_srcset(value))
     return {posixpath.normpath(posixpath.join(folder, unquote(url))) for url in urls}

@@ -1,0 +1,65 @@
+"""The files that only drafts refer to. They stay out of the site."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from lessonpress.base.diagnostics import ContentError
+from lessonpress.base.sources import read_bytes
+from lessonpress.checks.links.loaded_files import loaded_by
+from lessonpress.checks.links.mentions import FileNames
+from lessonpress.model import addresses
+from lessonpress.publish.project import Project
+
+FOUND_WITHOUT_A_LINK = (*addresses.HOST_SETTINGS, "robots.txt", "favicon.ico", ".well-known/")
+
+
+def draft_files(project: Project, decided: set[str]) -> set[str]:
+    """Paths in docs_dir, but for those whose fate is `decided` by links from published lessons."""
+    settings, sources = project.settings, project.sources
+    drafts = {*(draft.docs_path for draft in project.drafts), *sources.drafts}
+    pages = {path for path in sources.others if addresses.is_page_file(path)}
+    files = set(sources.others) - pages
+    if not drafts or files <= decided:
+        return set()
+    names = FileNames(files)
+    found = {
+        path
+        for draft in drafts
+        for path in names.mentioned(
+            _text(settings.docs_dir / draft), posixpath.dirname(draft), by_name_alone=True
+        )
+    }
+    found.update(_inputs(project, drafts))
+    found.update(loaded_by(settings, found, files))
+    found = {
+        path for path in (found & files) - decided if not path.startswith(FOUND_WITHOUT_A_LINK)
+    }
+    if not found:
+        return found
+    published = (pages | {file.docs_path for file in sources.lessons}) - drafts
+    # Reading a whole course word by word is slow, and a text with no such ending names none.
+    endings = {posixpath.splitext(path)[1] for path in found}
+    used = set(_inputs(project, published))
+    for path in published:
+        text = _text(settings.docs_dir / path)
+        if any(ending in text for ending in endings):
+            used.update(names.mentioned(text, posixpath.dirname(path)))
+    return found - used - set(loaded_by(settings, used, files))
+
+
+def _text(file: Path) -> str:
+    # A file that cannot be read is reported elsewhere, if it is to be published.
+    with suppress(ContentError):
+        return read_bytes(file, "").decode(errors="replace")
+    return ""
+
+
+def _inputs(project: Project, lessons: set[str]) -> Iterator[str]:
+    """What their code read."""
+    settings = project.settings
+    for item in project.compiled:
+        for path in item.result.inputs if item.file.docs_path in lessons else ():
+            yield Path(os.path.relpath(settings.root / path, settings.docs_dir)).as_posix()
