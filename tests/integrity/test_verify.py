@@ -48,7 +48,8 @@ def test_every_damaged_file_is_named_in_one_run(copy):
     os.truncate(site / "index.html", 100)
     os.truncate(site / "agents/publications/caches.json", 100)
     (site / "llms.txt").unlink()
-    for path in ("learn/extra.html", "learn/.hidden", ".well-known/x", ".git/HEAD", ".nojekyll"):
+    hidden = ("learn/.hidden", ".well-known/x", ".htaccess", ".x/index.html", ".git/HEAD")
+    for path in ("learn/extra.html", *hidden):
         copy.write(f"public/{path}", "added")
     result = copy.run("verify", "public", "--format", "json")
     assert result.status == 1
@@ -60,6 +61,8 @@ def test_every_damaged_file_is_named_in_one_run(copy):
         ("file-added", "public/learn/extra.html"),
         ("file-added", "public/learn/.hidden"),
         ("file-added", "public/.well-known/x"),
+        ("file-added", "public/.htaccess"),
+        ("file-added", "public/.x/index.html"),
     }
 
 

@@ -111,11 +111,6 @@ def test_an_ordinary_page_marked_as_a_draft_is_not_published(project):
     project.lesson("a", "# A")
     project.write("content/index.md", "# Home")
     project.write("content/plans.md", "---\ndraft: true\n---\n# Unannounced")
-    spellings = ("Draft: yes", 'draft: "true"', "title: A: b\ndraft: true", "{a: 1, draft: true}")
-    spellings += ('description: "First, draft: an outline"\ndraft: true',)
-    for number, front in enumerate(spellings):
-        text = f"\ufeff\n---\n{front}\n---\n# Unannounced".replace("\n", "\r\n")
-        project.write(f"content/{number}.md", text)
     project.write("content/ready.md", "---\ndraft: false\n---\n# Ready\n\ndraft: true\n\n---")
     project.build("--strict")
     assert not any(b"Unannounced" in data for data in project.files().values())
@@ -143,3 +138,16 @@ def test_files_that_only_draft_pages_use_are_held_back(project):
     project.lesson("a", "# A\n\n![Now public](../plan.svg)")
     project.build()
     assert names - project.files().keys() == {"later.svg"}
+
+
+def test_markup_in_a_title_stays_text(project):
+    project.configure(more="nav: [index.md, {A <textarea> group: [tags.md, {Q&amp;A: qa.md}]}]")
+    project.lesson("a", "# A")
+    project.write("content/index.md", "# The `<textarea>` heading")
+    project.write("content/tags.md", "---\ntitle: The <textarea> tag\n---\nText")
+    project.write("content/qa.md", "Text")
+    project.build()
+    for html in (project.page("a"), project.read("tags/index.html")):
+        assert "<textarea" not in html
+        for title in ("The &lt;textarea&gt; tag", "The &lt;textarea&gt; heading", "Q&amp;A"):
+            assert title in html

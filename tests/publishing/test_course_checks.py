@@ -1,5 +1,8 @@
 """Faults that only show across lessons."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 
@@ -165,6 +168,29 @@ def test_order_follows_the_outline_then_prerequisites_then_paths(project):
         "1-a",
         "10-c",
     ]
+
+
+def test_topics_follow_their_prerequisites(project):
+    lesson(project, "a", "topic: Late")
+    lesson(project, "b", "topic: Late\nprerequisites: c")
+    lesson(project, "c", "topic: Early\nprerequisites: d")
+    lesson(project, "d")
+    assert project.build().diagnostics == []
+    assert sorted("abcd", key=lambda name: project.read("llms.txt").index(f"[{name}]")) == [*"dcab"]
+    lesson(project, "d", "prerequisites: a")
+    fault = only(project.check("--strict"))
+    assert (fault["code"], fault["severity"]) == ("prerequisite-order", "warning")
+
+
+def test_the_sample_course_needs_no_outline(project):
+    sample = Path(__file__).parents[2]
+    for file in (sample / "content/lessons").glob("*.md"):
+        keys = re.findall(r"^(?:topic|prerequisites):.*", file.read_text("utf-8"), re.MULTILINE)
+        lesson(project, file.stem, "\n".join(keys))
+    assert project.build().diagnostics == []
+    assert re.findall(r"^- \[([a-z-]+)\]", project.read("llms.txt"), re.MULTILINE)[6] == (
+        "tiny-language-model"
+    )
 
 
 def test_a_link_out_of_the_project_is_not_followed(project, tmp_path):

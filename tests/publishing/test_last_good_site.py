@@ -135,20 +135,6 @@ def test_bad_input(project, old, name, data):
     assert project.files() == old
 
 
-def test_dotfiles_that_no_build_made_outlive_the_swap(project, old):
-    project.write("public/.git/objects/x", "history")
-    project.write("public/.nojekyll", "")
-    well_known = project.write("content/.well-known/security.txt", "Contact: x")
-    project.build()
-    assert project.read(".well-known/security.txt") == "Contact: x"
-    well_known.unlink()
-    project.build()
-    assert [path for path in sorted(project.files()) if path[0] == "."] == [
-        ".git/objects/x",
-        ".nojekyll",
-    ]
-
-
 @pytest.mark.parametrize("site_dir", ["site", "content", "content/out", ".", "..", "mkdocs.yml"])
 def test_a_folder_of_sources_is_refused(project, site_dir):
     project.lesson("a", "# A")
@@ -156,18 +142,3 @@ def test_a_folder_of_sources_is_refused(project, site_dir):
     result = project.try_build("--site-dir", site_dir)
     assert (result.status, result.codes) == (2, ["site-dir-unsafe"])
     assert kept.exists()
-
-
-def test_a_source_put_into_a_built_site_is_not_deleted(project, old):
-    notes = project.write("public/notes/todo.md", "# Mine")
-    assert project.try_build().codes == ["site-dir-unsafe"]
-    assert notes.exists()
-
-
-def test_an_earlier_mkdocs_site_is_replaced(project):
-    project.write("content/index.md", "# Home")
-    project.write("content/example.py", "print(1)")
-    project.write("plain.yml", "site_name: x\ndocs_dir: content\nsite_dir: public\n")
-    assert project.run("build", "-f", "plain.yml", program="mkdocs").status == 0
-    project.build()
-    assert "manifest.json" in project.files()

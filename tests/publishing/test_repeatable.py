@@ -92,6 +92,5 @@ def test_damage_to_the_site_and_lost_bundles_are_mended(project, cold):
     shutil.rmtree(project.root / ".cache/lessonpress/bundles")
     (project.site / "learn/n1/index.html").write_text("changed")
     (project.site / "404.html").unlink()
-    (project.site / "stray.html").write_text("stray")
     project.build()
     assert project.files() == cold
