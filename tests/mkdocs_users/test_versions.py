@@ -13,7 +13,7 @@ def assert_all_addresses_start_with(prefix, project):
     text = b"".join(project.files().values()).decode(errors="replace")
     addresses = re.findall(rf"{re.escape(SITE_URL)}[^\s\"<)]*", text)
     assert f"{prefix}learn/a/" in addresses
-    assert [address for address in addresses if not address.startswith(prefix)] == []
+    assert [address for address in addresses if not f"{address}/".startswith(prefix)] == []
 
 
 def test_a_hook_sets_site_url(project):

@@ -104,7 +104,7 @@ def test_a_draft_is_checked_but_neither_published_nor_in_the_way(project):
     lesson(project, "secret", "draft: yes", "6 × 7 = 48 ![x](secret.png) ![y](../secret.gif)")
     project.write("content/lessons/secret.png", b"png")
     project.write("content/secret.gif", b"gif")
-    assert [d["severity"] for d in project.build().diagnostics] == ["warning"]
+    assert [d["severity"] for d in project.build().diagnostics] == ["warning", "note"]
     for path, data in project.files().items():
         assert "secret" not in path
         assert b"secret" not in data or path.startswith("assets/")

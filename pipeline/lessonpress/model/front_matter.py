@@ -1,8 +1,6 @@
 """The front matter of an authored lesson. docs/records.md describes each key."""
 
-from typing import Any
-
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic
 
@@ -42,9 +40,3 @@ class FrontMatter(Struct, rename="camel"):
     """Where each value stands in the source, by its key as records spell it."""
     body_offset: int = 0
     diagnostics: list[Diagnostic] = []
-
-    @property
-    def values(self) -> dict[str, Any]:
-        """The fields that are set, by their keys as records spell them."""
-        pairs = zip(self.__struct_encode_fields__, structs.astuple(self), strict=True)
-        return {key: value for key, value in pairs if value}

@@ -27,7 +27,7 @@ class CompiledLesson(Struct, array_like=True):
     source_key: str
     """Of the lesson, its check file, the settings and the software."""
     key: str
-    """Of those and of the other files that it read."""
+    """The same or, where the project's own Python ran, of what that made."""
     result: LessonResult
     is_rendered: bool
 
@@ -50,11 +50,6 @@ class Context(Struct, frozen=True, dict=True):
 
     def source_key(self, file: LessonFile, content_digest: str) -> str:
         return digest_of(self.digest, file, content_digest)
-
-    def key(self, source_key: str, result: LessonResult) -> str:
-        if not result.inputs:
-            return source_key
-        return digest_of(source_key, [_file_digest(self.settings.root / p) for p in result.inputs])
 
     def bundle_file(self, key: str) -> str:
         return f"{self._bundles}/{key}"
@@ -98,9 +93,7 @@ def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bu
     )
     result.inputs = [os.path.relpath(path, settings.root) for path in result.inputs]
     source_key = context.source_key(file, _content_digest(data, checks))
-    key = context.key(source_key, result)
-    if result.volatile:
-        key = digest_of(key, bundle)
+    key = digest_of(source_key, bundle) if result.volatile else source_key
     if bundle:
         cache.store(context.bundle_file(key), bundle)
     return CompiledLesson(file, source_key, key, result, context.render), bundle
@@ -162,7 +155,6 @@ class Compilation:
         cached, context = self._cached[file.path], self.context
         return (
             cached.source_key == context.source_key(file, digests[file.path])
-            and cached.key == context.key(cached.source_key, cached.result)
             and (cached.is_rendered or not context.render)
             and (cached.result.coverage is not None or not context.settings.coverage)
             and not cached.result.volatile
@@ -193,6 +185,11 @@ def start_compiling(
     if files:
         # Loaded once here, forked workers need not each load it.
         import lessonpress.publish.compile_lesson  # noqa: F401
+
+        if context.render:
+            from lessonpress.render.templates import preload
+
+            preload()
     workers.start(len(files))
     batch = max(1, min(MAX_BATCH, len(files) // (4 * workers.count)))
     decode = msgpack.Decoder(list[CompiledLesson]).decode

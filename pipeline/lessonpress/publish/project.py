@@ -13,6 +13,7 @@ from lessonpress.checks.lock import lock_faults
 from lessonpress.checks.relations import relation_faults
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
+from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
@@ -125,7 +126,7 @@ def _links_to_files(settings: Settings, slugs: dict[str, str], docs_path: str) -
 
     try:
         source = read_source(settings.docs_dir / docs_path, shown_prefix(settings) + docs_path)
-        document = parse_markdown(source.text, source.place, authored=False)
+        document = parse_markdown(source.text, source.place, origin=VERBATIM)
     except ContentError:
         # `find_sources` has reported a file that cannot be read, and MkDocs has its own syntax.
         return []

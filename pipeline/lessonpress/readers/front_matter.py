@@ -9,7 +9,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, neares
 from lessonpress.base.sources import Source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
-from lessonpress.model.front_matter import FrontMatter as FrontMatter
+from lessonpress.model.front_matter import FrontMatter
 from lessonpress.readers.dates import AmbiguousDateError, parse_date
 
 KINDS = {

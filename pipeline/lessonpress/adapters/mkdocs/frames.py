@@ -28,7 +28,7 @@ from lessonpress.render.frames import (
     START_ANCHOR,
     Frame,
     Layout,
-    PageFacts,
+    PageInfo,
     SharedFrames,
     shape_of,
     slot,
@@ -84,18 +84,18 @@ class FrameRenderer:
         self._guides = navigation.guides(course)
 
     def shared_frames(self) -> SharedFrames:
-        def facts(layout: Layout, toc: list[tuple[int, str, str]]) -> PageFacts:
+        def info(layout: Layout, toc: list[tuple[int, str, str]]) -> PageInfo:
             page = "" if layout == "home" else "lpdepth/" * DEPTH
             source = slot("source") if layout == "lesson" else ""
             texts = slot("title"), slot("description"), slot("canonical")
-            return PageFacts(layout, page, *texts, toc, source)
+            return PageInfo(layout, page, *texts, toc, source)
 
-        shapes = [facts("lesson", [(2, "", "")]), *(facts(name, []) for name in get_args(Layout))]
+        shapes = [info("lesson", [(2, "", "")]), *(info(name, []) for name in get_args(Layout))]
         return SharedFrames({shape_of(shape): self.frame(shape) for shape in shapes})
 
-    def frame(self, facts: PageFacts) -> Frame:
-        page = self._page(facts)
-        section = self._section_around(page, facts.layout)
+    def frame(self, info: PageInfo) -> Frame:
+        page = self._page(info)
+        section = self._section_around(page, info.layout)
         section.active = page.active = True
         nav = Navigation([*self.nav.items, section], self.nav.pages)
         context = get_context(nav, self.pages, self.config, page)
@@ -111,21 +111,21 @@ class FrameRenderer:
         html = html.replace(page.content or "", slot("content"))
         return _cut_rows(html.replace("</head>", slot("head") + "</head>", 1))
 
-    def _page(self, facts: PageFacts) -> Page:
-        file = File(facts.docs_path or "index.md", None, self.config.site_dir, True)
-        file.url, file.edit_uri = quote(facts.page) or "./", facts.docs_path or None
+    def _page(self, info: PageInfo) -> Page:
+        file = File(info.docs_path or "index.md", None, self.config.site_dir, True)
+        file.url, file.edit_uri = quote(info.page) or "./", info.docs_path or None
         # With `navigation.indexes`, a page named index would stand in for its whole section.
-        file.name = "index" if facts.layout == "home" else "page"
-        page = Page(escape(facts.title), file, self.config)
-        page.canonical_url = escape(facts.canonical_url)
-        page.meta = {key: value and escape(value) for key, value in facts.meta.items()}
-        page.meta["description"] = Markup(escape(facts.description))
-        if facts.layout != "lesson":
+        file.name = "index" if info.layout == "home" else "page"
+        page = Page(escape(info.title), file, self.config)
+        page.canonical_url = escape(info.canonical_url)
+        page.meta = {key: value and escape(value) for key, value in info.meta.items()}
+        page.meta["description"] = Markup(escape(info.description))
+        if info.layout != "lesson":
             page.meta["hide"] = ["toc"]
         # The theme adds a title of its own to content that has no <h1>.
         page.markdown, page.content = "", f"<h1>{slot('content')}</h1>"
         top = AnchorLink(page.title or "", START_ANCHOR, 1)
-        if facts.toc:
+        if info.toc:
             top.children = [parent := AnchorLink(slot("label"), slot("toc"), 2)]
             parent.children = [AnchorLink(slot("label"), slot("children"), 3)]
         page.toc = TableOfContents([top])

@@ -16,10 +16,12 @@ from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
 from lessonpress.model.config_file import load_settings
 from lessonpress.model.settings import Settings
 from lessonpress.publish.build import build_site
+from lessonpress.publish.discovery import is_source_name
 from lessonpress.publish.report import Report
 
 IDLE_SECONDS = 1.0
 """After this long with no save, the search index and the agents' files catch up."""
+EVENT_DELAY_SECONDS = 0.1
 
 
 class Session:
@@ -30,6 +32,8 @@ class Session:
         self._settings, self._on_report = settings, on_report
         self._state, self._watcher = PreviewState(), Watcher()
         self._inputs: list[Path] = []
+        self._code_ran_until = 0.0
+        self._written_by_code: set[str] = set()
         try:
             folder = (settings.cache_dir / "preview").resolve()
             self._server = PreviewServer(port, folder, self._state)
@@ -45,16 +49,15 @@ class Session:
 
     def run(self, on_ready: Callable[[], None]) -> None:
         """Until interrupted."""
-        changed = self._watcher.changed
         self._follow()
         is_behind = self._build(pages_only=True)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         on_ready()
         try:
             while True:
-                if changed.wait(IDLE_SECONDS if is_behind else None):
-                    changed.clear()
-                    is_behind = self._build(pages_only=True)
+                if changes := self._watcher.wait(IDLE_SECONDS if is_behind else None):
+                    if not self._are_own_writes(changes):
+                        is_behind = self._build(pages_only=True)
                 else:
                     self._build(pages_only=False)
                     is_behind = False
@@ -62,6 +65,17 @@ class Session:
             self._server.shutdown()
             self._server.server_close()
             self._watcher.follow({})
+
+    def _are_own_writes(self, changes: dict[str, float]) -> bool:
+        """A lesson's code that writes a file each time it runs must not start build after build."""
+        suspects = {
+            path
+            for path, when in changes.items()
+            if when < self._code_ran_until and not is_source_name(path)
+        }
+        is_repeat = changes.keys() <= suspects & self._written_by_code
+        self._written_by_code = (self._written_by_code | suspects) if suspects else set()
+        return is_repeat
 
     def _follow(self) -> None:
         self._watcher.follow(watched_folders(self._settings, self._inputs))
@@ -83,6 +97,8 @@ class Session:
         self._state.show(report.diagnostics, report if report.ok else None)
         if pages_only or not report.ok:
             self._on_report(report, monotonic() - started)
+        if any(result.volatile for result in report.results):
+            self._code_ran_until = monotonic() + EVENT_DELAY_SECONDS
         root = self._settings.root
         self._inputs = [root / path for result in report.results for path in result.inputs]
         self._follow()

@@ -3,7 +3,10 @@
 import os
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from time import monotonic
 
 import watchfiles
 
@@ -17,7 +20,12 @@ QUIET_MILLISECONDS = 10
 def watched_folders(settings: Settings, files: Iterable[Path]) -> dict[Path, bool]:
     """Each folder, and whether all below it counts. The output and environments do not."""
     trees = {settings.docs_dir, settings.theme.custom_dir or settings.docs_dir}
-    if not settings.theme.is_predictable:
+    # Plugins and the project's own Python may read any file.
+    if (
+        not settings.theme.is_predictable
+        or settings.options.run_python
+        or settings.options.functions
+    ):
         trees |= {
             child
             for child in settings.root.iterdir()
@@ -37,8 +45,17 @@ def watched_folders(settings: Settings, files: Iterable[Path]) -> dict[Path, boo
 
 class Watcher:
     def __init__(self) -> None:
-        self.changed = threading.Event()
+        self._changes: SimpleQueue[tuple[str, float]] = SimpleQueue()
         self._running: dict[tuple[Path, bool, int], tuple[threading.Thread, threading.Event]] = {}
+
+    def wait(self, seconds: float | None) -> dict[str, float]:
+        """The paths that have changed, and when. There are none if the time ran out."""
+        changes = []
+        with suppress(Empty):
+            changes.append(self._changes.get(timeout=seconds))
+            while True:
+                changes.append(self._changes.get(timeout=0.001))
+        return dict(changes)
 
     def follow(self, folders: dict[Path, bool]) -> None:
         # A folder that was deleted and made again has the same path, but needs a new watch.
@@ -73,9 +90,9 @@ class Watcher:
                 ignore_permission_denied=True,
             ):
                 ready.set()
-                if changes:
-                    self.changed.set()
+                for _, path in changes:
+                    self._changes.put((path, monotonic()))
         except FileNotFoundError:
-            self.changed.set()
+            self._changes.put((str(folder), monotonic()))
         finally:
             ready.set()

@@ -16,6 +16,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, in_ord
 from lessonpress.base.sources import decode
 from lessonpress.model import addresses
 from lessonpress.model.document import Document
+from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, find_sources, read_lesson, shown_prefix
 from lessonpress.publish.workers import Workers
@@ -125,7 +126,7 @@ def _read_file(settings: Settings, file: LessonFile) -> FileLinks:
         data, _ = read_lesson(settings, file)
         if not addresses.is_lesson_file(settings, file.docs_path):
             source = decode(file.path, data)
-            page = parse_markdown(source.text, source.place, authored=False)
+            page = parse_markdown(source.text, source.place, origin=VERBATIM)
             return FileLinks(
                 list(_outside_links(page, settings)),
                 page=addresses.ordinary_page(settings, file.docs_path),
