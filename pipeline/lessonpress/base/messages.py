@@ -34,7 +34,8 @@ def printed(value: object) -> object:
 
 def message(key: str, /, **values: object) -> str:
     """The message as plain text. An unknown key or a missing parameter raises KeyError."""
-    return pattern(key, values).format_map({name: printed(v) for name, v in values.items()})
+    text = pattern(key, values)
+    return text.format_map({k: printed(v) for k, v in values.items()}) if "{" in text else text
 
 
 def listed(items: Iterable[str]) -> str:

@@ -6,13 +6,13 @@ module knows no theme's class names.
 
 import re
 from collections.abc import Iterable, Mapping
-from html import escape
 from typing import Literal, Protocol
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from lessonpress.model import addresses
+from lessonpress.render.escaping import escaped
 
 SLOT = re.compile(r"lpslot([a-z_]+?)tolspl")
 START_ANCHOR = "__start"
@@ -36,6 +36,11 @@ def fill(parts: Template, values: Mapping[str, str]) -> str:
     filled = parts.copy()
     filled[1::2] = [values[name] for name in parts[1::2]]
     return "".join(filled)
+
+
+def _text(text: str) -> str:
+    """A theme may put a slot between single quotes."""
+    return escaped(text).replace("'", "&#x27;")
 
 
 class PageInfo(Struct):
@@ -62,7 +67,7 @@ class Frame(Struct):
     toc_parent_row: Template
 
     def link(self, url: str, title: str) -> str:
-        return fill(self.link_row, {"url": url, "label": escape(title)})
+        return fill(self.link_row, {"url": url, "label": _text(title)})
 
     def html(self, info: PageInfo, head: str, content: str, navigation: dict[str, str]) -> str:
         root = addresses.to_root(info.page)
@@ -71,9 +76,9 @@ class Frame(Struct):
             "base": root[:-1],
             "page": quote(info.page),
             "source": quote(info.docs_path),
-            "title": escape(info.title),
-            "description": escape(info.description),
-            "canonical": escape(info.canonical_url),
+            "title": _text(info.title),
+            "description": _text(info.description),
+            "canonical": _text(info.canonical_url),
             "toc": self._toc(info.toc),
             "head": head,
             "content": f'<span id="{START_ANCHOR}"></span>{content}',
@@ -84,7 +89,7 @@ class Frame(Struct):
         # Built from the end, so that each heading's children are ready when it is reached.
         rows: list[tuple[int, str]] = []
         for level, anchor, title in reversed(list(headings)):
-            values = {"url": f"#{anchor}", "label": escape(title), "children": ""}
+            values = {"url": f"#{anchor}", "label": _text(title), "children": ""}
             while rows and rows[-1][0] > level:
                 values["children"] += rows.pop()[1]
             row = self.toc_parent_row if values["children"] else self.toc_row

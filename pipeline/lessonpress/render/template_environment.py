@@ -8,14 +8,16 @@ from pathlib import Path
 from zlib import crc32
 
 import jinja2
+from jinja2 import nodes
 from jinja2.bccache import Bucket
+from jinja2.compiler import Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from lessonpress.base.messages import pattern, printed
 from lessonpress.base.resources import SITE
-from lessonpress.render.escaping import quoted, shortened
+from lessonpress.render.escaping import escaped, quoted, shortened
 
 LINE_BREAK = re.compile(r"\n\s*")
 
@@ -29,6 +31,21 @@ class JoinLines(Extension):
                 yield token
             elif text := LINE_BREAK.sub("", token.value):
                 yield token._replace(value=text)
+
+
+def output(value: object) -> str:
+    """What `markupsafe.escape` gives, but as a plain string, which is several times quicker."""
+    if type(value) is str:
+        return escaped(value).replace("'", "&#39;")
+    return value if type(value) is Markup else escape(value)
+
+
+class CodeGenerator(jinja2.compiler.CodeGenerator):
+    """Has templates print through `output`. They join what they print, so it need not be markup."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import output as escape")
 
 
 class BytecodeCache(jinja2.FileSystemBytecodeCache):
@@ -59,7 +76,7 @@ def translate(_: object, key: str, /, **values: object) -> Markup:
     html = _as_html(key, pattern(key, values))
     if "{" not in html:
         return html
-    return Markup(str.format_map(html, {name: escape(printed(v)) for name, v in values.items()}))
+    return Markup(str.format_map(html, {name: output(printed(v)) for name, v in values.items()}))
 
 
 environment = jinja2.Environment(
@@ -71,4 +88,5 @@ environment = jinja2.Environment(
     auto_reload=False,
     optimized=False,
 )
+environment.code_generator_class = CodeGenerator
 environment.filters.update(t=translate, quoted=quoted, shortened=shortened)

@@ -1,5 +1,7 @@
 """Tags in the <head> that describe a page to search engines, link previews and agents."""
 
+from functools import lru_cache
+
 import msgspec
 
 from lessonpress.model import addresses
@@ -8,6 +10,7 @@ from lessonpress.model.summaries import Entry, Summary
 from lessonpress.render.templates import render
 
 
+@lru_cache(maxsize=16)
 def site_links(root: str) -> str:
     return render("head.site_links", root, addresses.LLMS, addresses.FEED)
 

@@ -1,13 +1,14 @@
 """Navigation that does not grow with the course: a window of topics, and one of lessons."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 from typing import TypeVar
 
 from lessonpress.model import addresses
 from lessonpress.model.course import Course, Topic
 from lessonpress.model.summaries import Entry
 from lessonpress.render.course import routes
-from lessonpress.render.escaping import escaped, quoted
+from lessonpress.render.escaping import quoted
 from lessonpress.render.frames import Frame
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ class Navigation:
         lessons_before, lessons_after = _window(topic.lessons, index)
         topics_before, topics_after = _window(course.topics, self._topic_index[topic.page])
         return {
-            "topic": escaped(topic.title),
+            "topic": escape(topic.title),
             "topic_page": quoted(topic.page),
             "topics_before": self._rows(topics_before, root, frame),
             "topics_after": self._rows(topics_after, root, frame),

@@ -14,12 +14,12 @@ from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.generic import generic_html
 from lessonpress.render.lesson.marks import Mark, Marks, calculations, underlined
 from lessonpress.render.lesson.raw_html import RawHtml, without_partner
-from lessonpress.render.lesson.urls import Urls, urls_joined, with_links
+from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, urls_joined, with_links
 
 InlineRule = Callable[["InlineWriter", Token], str]
 """Returns the token's HTML."""
 
-TEXTS = ("text", "text_special", "placeholder")
+TEXTS = ("text", "text_special", "placeholder", "html_inline")
 
 
 class InlineWriter:
@@ -35,7 +35,7 @@ class InlineWriter:
         self.footnotes: dict[str, int] = {}
         """The number of each label, in order of first use."""
         self.footnote_uses: Counter[str] = Counter()
-        self._has_urls = self._source.count("://") > self._source.count("](https://")
+        self._has_urls = bool(MAY_BE_BARE_URL.search(self._source))
         self._in_link = False
         self._marks: list[Mark] = []
         self._waiting: list[Mark] = []
@@ -50,41 +50,52 @@ class InlineWriter:
         first, last = children[0], children[-1]
         assert first.map and last.map
         start, end, ends = first.map[0], last.map[1], self.marks.ends
-        if first is last and first.type == "text" and bisect(ends, start) == bisect(ends, end):
+        is_unmarked = bisect(ends, start) == bisect(ends, end)
+        if is_unmarked and first is last and first.type == "text":
             self.search.append(html := escaped(first.content))
             return self._words(first.content) if self._has_urls and "://" in html else html
-        self._find_marks(start, end)
+        self._marks = [] if is_unmarked or not self.shows_marks else self.marks.within(start, end)
         out, plain, rules = [], [], self._rules
+        is_bare = not (self._marks or self._has_urls)
         as_typed: set[int] | None = None
         for token in urls_joined(children) if self._has_urls else children:
-            assert token.map
             kind = token.type
+            if kind == "text" and is_bare:
+                plain.append(html := escaped(token.content))
+                out.append(html)
+                continue
+            assert token.map
             if kind == "html_inline":
                 as_typed = without_partner(children) if as_typed is None else as_typed
-                tag = is_safe(token.content, 0) and TAG_OR_COMMENT.match(token.content)
-                if tag and id(token) not in as_typed:
-                    out.append(self.raw.tag(tag, in_link=self._in_link, paired=True))
-                    plain.append(" " if tag["name"] == "br" else "")
+                if (markup := self._raw_tag(token, id(token) not in as_typed)) is not None:
+                    out.append(markup)
+                    plain.append(" " if markup.startswith("<br") else "")
                     continue
-                if tag and (anchor := self.raw.lone_anchor(tag)):
-                    out.append(anchor)
-                    continue
-                kind = "text"
             if kind in TEXTS:
-                plain.append(token.content)
+                plain.append(escaped(token.content))
                 out.append(self._text(token.content, *token.map))
                 continue
             rule = rules.get(kind, _generic)
             html = rule if isinstance(rule, str) else rule(self, token)
             if not token.nesting:
-                plain.append(_search_text(token))
-                html = html if token.tag == "br" else self._whole(html, token.map[1])
+                plain.append(escaped(_search_text(token)))
+                if self._marks and token.tag != "br":
+                    html = self._whole(html, token.map[1])
             elif token.tag == "a":
                 self._in_link = token.nesting > 0
-                html += self._buttons()
-            out.append(html)
-        self.search.append(escaped("".join(plain)))
-        return "".join(out) + self._remaining_buttons()
+            out.append(html + self._buttons() if self._waiting else html)
+        self.search.append("".join(plain))
+        if self._marks or self._waiting:
+            out.append(self._remaining_buttons())
+        return "".join(out)
+
+    def _raw_tag(self, token: Token, is_paired: bool) -> str | None:
+        """None if it is to be shown as typed."""
+        if not (tag := is_safe(token.content, 0) and TAG_OR_COMMENT.match(token.content)):
+            return None
+        if is_paired:
+            return self.raw.tag(tag, in_link=self._in_link, paired=True)
+        return self.raw.lone_anchor(tag) or None
 
     def html_block(self, token: Token, start: int, end: int) -> str:
         source = token.content
@@ -113,7 +124,7 @@ class InlineWriter:
         return self._remaining_buttons()
 
     def _find_marks(self, start: int, end: int) -> None:
-        self._marks = self.marks.within(start, end) if self.shows_marks and self.marks.ends else []
+        self._marks = self.marks.within(start, end) if self.shows_marks else []
 
     def _words(self, text: str) -> str:
         if self._has_urls and "://" in text and not self.in_link:

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from lessonpress.base.messages import message
 from lessonpress.model.claims import Claim
-from lessonpress.render.templates import render
+from lessonpress.render.escaping import escaped
 
 VERDICTS = ("refuted", "unchecked", "confirmed")
 """A button that serves several claims shows the first of their verdicts."""
@@ -58,7 +59,7 @@ class Marks:
     def buttons(self, marks: list[Mark]) -> str:
         buttons = [mark for mark in marks if mark.start == mark.end]
         self._placed += [mark.end for mark in buttons]
-        return "".join([render("marks.button", mark.status, mark.end) for mark in buttons])
+        return "".join(map(_button, buttons))
 
     def placed(self) -> list[tuple[int, list[Claim]]]:
         """The offset and the claims of each button written so far."""
@@ -68,6 +69,15 @@ class Marks:
         """The claims with no mark, such as one that would give away a quiz's answer."""
         placed = {index for end in self._placed for index in self._claims_at[end]}
         return [claim for index, claim in enumerate(self._claims) if index not in placed]
+
+
+def _button(mark: Mark) -> str:
+    """It opens its note with no script."""
+    label = escaped(message(f"mark.{mark.status}"))
+    return (
+        f'<span class="lp-marker"><button type="button" class="lp-mark lp-{mark.status}"'
+        f' popovertarget="lp:claim-{mark.end}" aria-label="{label}"></button></span>'
+    )
 
 
 def underlined(mark: Mark, html: str) -> str:

@@ -22,7 +22,7 @@ def table(writer: Writer, index: int) -> int:
         elif token.type == "tr_open":
             rows.append([])
         elif token.type == "th_open":
-            styles.append(str(token.attrs.get("style", "")))
+            styles.append(f' style="{token.attrs["style"]}"' if token.attrs else "")
         index += 1
     _write_table(writer, kind, rows[0], rows[1:], styles)
     return index + 1
@@ -44,6 +44,13 @@ def loose_table(found: LooseTable, writer: Writer, index: int) -> int:
 def _write_table(
     writer: Writer, kind: str, header: list[str], rows: list[list[str]], styles: list[str]
 ) -> None:
-    are_headers = [kind != "plain" and not column for column in range(len(header))]
-    cells = [zip(row, styles, are_headers, strict=True) for row in rows]
-    writer.write_macro("blocks.table", kind, zip(header, styles, strict=True), cells)
+    """Cells are too many for a template to write quickly."""
+    head = "".join(
+        f'<th scope="col"{style}>{cell}</th>' if cell else "<td></td>"
+        for cell, style in zip(header, styles, strict=True)
+    )
+    cells = [f"<td{style}>%s</td>" for style in styles]
+    if kind != "plain":
+        cells[0] = f'<th scope="row"{styles[0]}>%s</th>'
+    row_format = f"<tr>{''.join(cells)}</tr>\n"
+    writer.write_macro("blocks.table", kind, head, "".join([row_format % tuple(r) for r in rows]))

@@ -13,6 +13,7 @@ from lessonpress.render.escaping import escaped
 from lessonpress.render.templates import render
 
 BARE_URL = re.compile(r"""(?<![\w/=])https?://[\w-][^\s<>"]*""")
+MAY_BE_BARE_URL = re.compile(r"://(?<!\]\(https://)")
 LONGEST_URL = 2000
 
 
