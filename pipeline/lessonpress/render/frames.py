@@ -57,9 +57,6 @@ class PageInfo(Struct):
     """More for overrides to read as `page.meta`."""
 
 
-PageFacts = PageInfo
-
-
 class Frame(Struct):
     page: Template
     link_row: Template

@@ -90,9 +90,10 @@ def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]
 def _search_html(writer: Writer) -> str:
     """Each element costs Pagefind time, and only ends a sentence, so most paragraphs need none."""
     parts = [
-        text if not text or text[-1] == "." else f"<p>{text}</p>" for text in writer.inline.search
+        f"{text} " if text.endswith(".") else text and f"<p>{text}</p>"
+        for text in writer.inline.search
     ]
     for position, (tag, anchor) in writer.search_headings.items():
         name = anchor and f' id="{anchor}"'
         parts[position] = f"<{tag}{name}>{writer.inline.search[position]}</{tag}>"
-    return " ".join(parts)
+    return "".join(parts)
