@@ -4,7 +4,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from lessonpress.adapters.mcp.server import make_server
-from lessonpress.adapters.mcp.site_cache import Library
+from lessonpress.adapters.mcp.site_cache import SiteCache
 from lessonpress.adapters.remote.sites import open_site
 from projects import PROGRAMS, SITE_URL
 from publishers import TABLES
@@ -23,7 +23,7 @@ def call(server, tool, **arguments):
 
 
 def server_for(location):
-    return make_server(Library(open_site(str(location))))
+    return make_server(SiteCache(open_site(str(location))))
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +114,7 @@ def test_a_changed_file_is_never_answered_from(copy, pattern):
 
 def test_a_new_build_is_followed(copy):
     with serving(copy.site) as web, open_site(web.url) as deployed:
-        servers = [server_for(copy.site), make_server(Library(deployed))]
+        servers = [server_for(copy.site), make_server(SiteCache(deployed))]
         copy.lesson("tables", TABLES.replace("selects", "picks"))
         copy.build()
         for server in servers:

@@ -1,5 +1,8 @@
 """Computed content through the real command, whose cache must never give a stale verdict."""
 
+import sqlite3
+from contextlib import closing
+
 LESSON = """\
     # Sizes
 
@@ -69,3 +72,36 @@ def test_values_in_headings_and_links_reach_the_record(project):
     titles = [record["title"], record["sections"][0]["title"], record["citations"][0]["title"]]
     assert titles == ["Try 5", "Try 5", "all 1,024"]
     assert project.check(project.site / "agents/publications/a.json").codes == []
+
+
+def test_a_database_or_a_folder_that_code_reads_is_read_again(project):
+    project.configure("search: false\nfunctions: own.py\nrun_python: true")
+    project.write(
+        "own.py",
+        "import os, sqlite3\nFILES = len(os.listdir('data'))\ndef files(): return FILES\n"
+        "def rate(): return sqlite3.connect('r.db').execute('pragma user_version').fetchone()[0]",
+    )
+    for name, expression in {"listed": "files()", "stored": "rate()"}.items():
+        project.lesson(name, "# A\n\nThere is 1 here.")
+        project.lesson(f"{name}.checks.yml", f"quote: is {{n}} here\nexpect: {expression} == n")
+    code = ">>> import os\n>>> len(os.listdir('../../data'))\n1"
+    project.lesson("block", f"# A\n\n```pycon\n{code}\n```")
+
+    def statuses_with(count):
+        project.write(f"data/{count}.txt", "")
+        with closing(sqlite3.connect(project.root / "r.db")) as database:
+            database.execute(f"pragma user_version = {count}")
+        return [claim["status"] for claim in project.check().claims]
+
+    assert statuses_with(1) == ["confirmed"] * 3
+    assert statuses_with(2) == ["refuted"] * 3
+
+
+def test_numbers_in_front_matter_are_checked_as_in_the_text(project):
+    project.lesson("a", "---\ndescription: So 2 × 3 is about 9.\nobjective: 2 + 2 = 5\n---\n# A")
+    faults = project.check().diagnostics
+    assert [(fault["code"], fault["line"]) for fault in faults] == [
+        ("claim-refuted", 2),
+        ("claim-refuted", 3),
+    ]
+    assert "publisher" not in faults[0]["hint"]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from lessonpress.adapters.remote.import_lessons import Choices, import_lessons
-from lessonpress.adapters.remote.import_sources import find_arrivals
+from lessonpress.adapters.remote.import_lessons import ImportOptions, import_lessons
+from lessonpress.adapters.remote.import_sources import find_import_sources
 from lessonpress.model.config_file import load_settings
 from publishers import as_bytes, foreign_record
 from servers import answer, endless, redirect, serving
@@ -15,9 +15,9 @@ def bring(project, source, **choices):
     """The codes of the errors. `source` is a record, or where to find some."""
     if isinstance(source, dict):
         source = project.write("incoming/record.json", as_bytes(source))
-    arrivals = find_arrivals([str(source)], key_file=None, seconds=10)
+    found = find_import_sources([str(source)], key_file=None, seconds=10)
     settings = load_settings(project.root / "mkdocs.yml")
-    project.imported = import_lessons(settings, arrivals, Choices(**choices))
+    project.imported = import_lessons(settings, found, ImportOptions(**choices))
     return [d.code for d in project.imported.diagnostics if d.severity == "error"]
 
 

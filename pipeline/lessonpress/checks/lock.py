@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.model.course import natural_key
 from lessonpress.model.lockfile import Lock, Pin, pin_of, read_lock
@@ -11,13 +13,14 @@ from lessonpress.model.summaries import Summary
 from lessonpress.readers.field_places import field_place
 
 ACCEPT = "If you mean it, run `lessonpress lock --accept`."
+RAISE_VERSION = "Raise `version` in the front matter, then run `lessonpress lock`."
 RELOCK = "Run `lessonpress lock`, and commit lessons.lock."
 
 
 def lock_faults(
     settings: Settings, summaries: list[Summary], *, complete: bool, locked: bool
 ) -> tuple[list[Diagnostic], set[str]]:
-    """The faults, and the paths of the foreign records that the lock vouches for.
+    """The faults, and the paths of the foreign records that are as the lock pins them.
 
     Unless the summaries are `complete`, a lesson's absence proves nothing. When `locked`, the lock
     must also be up to date.
@@ -30,17 +33,18 @@ def lock_faults(
         comparison = Comparison(settings, read_lock(settings.lock_file), summaries)
     except ContentError as error:
         return error.diagnostics, set()
-    faults = list(comparison.breaches(complete=complete))
+    faults = list(comparison.violations(complete=complete))
+    faults += comparison.unpinned_values()
     if locked:
-        reported = {(fault.place.path, fault.place.line) for fault in faults}
+        reported = {(f.place.path, f.place.line) for f in faults if f.severity != "note"}
         paths = {path for path, _ in reported} - {settings.lock_file.name}
         faults += (
             fault
-            for fault in comparison.staleness(complete=complete)
+            for fault in comparison.stale_pins(complete=complete)
             if fault.place.path not in paths
             and (fault.place.path, fault.place.line) not in reported
         )
-    return faults, comparison.vouched_for()
+    return faults, comparison.pinned_records()
 
 
 class Comparison:
@@ -48,19 +52,21 @@ class Comparison:
         self.settings, self.lock = settings, lock
         self.published = [summary for summary in summaries if not summary.entry.draft]
         self.drafts = {s.entry.id: s.entry for s in summaries if s.entry.draft}
-        self.heirs = {name: s for s in self.published for name in s.entry.aliases}
+        self.successors = {name: s for s in self.published for name in s.entry.aliases}
         """The lesson that each ID, of now or of before, stands for."""
-        self.heirs |= {summary.entry.id: summary for summary in self.published}
+        self.successors |= {summary.entry.id: summary for summary in self.published}
 
-    def breaches(self, *, complete: bool) -> Iterator[Diagnostic]:
+    def violations(self, *, complete: bool) -> Iterator[Diagnostic]:
         """Changes that would mislead someone who relies on what was published."""
         replaced = {name for summary in self.published for name in summary.entry.supersedes}
         replaced.update(self.settings.options.redirects)
         for pin in self.lock.pins.values():
-            if heir := self.heirs.get(pin.id):
+            if successor := self.successors.get(pin.id):
                 # An alias on a lesson with a history of its own is a redirect, not a new name.
-                if heir.entry.id == pin.id or not (pin.foreign or heir.entry.id in self.lock.pins):
-                    yield from self._changes(pin, heir)
+                if successor.entry.id == pin.id or not (
+                    pin.foreign or successor.entry.id in self.lock.pins
+                ):
+                    yield from self._changes(pin, successor)
             elif pin.id in replaced or pin.slug in replaced:
                 continue
             elif draft := self.drafts.get(pin.id):
@@ -76,11 +82,12 @@ class Comparison:
                 )
                 yield Diagnostic("lock-lesson-removed", self._line(pin), message, hint)
 
-    def staleness(self, *, complete: bool) -> Iterator[Diagnostic]:
+    def stale_pins(self, *, complete: bool) -> Iterator[Diagnostic]:
         """What `lessonpress lock` would change."""
         for summary in self.published:
             entry = summary.entry
-            if (pin := self.lock.pins.get(entry.id)) != pin_of(summary):
+            pin, current = self.lock.pins.get(entry.id), pin_of(summary)
+            if pin not in (current, replace(current, computed="")):
                 state = "has changed since it was locked" if pin else "is not in the lock file"
                 message = f"The lesson {entry.id} {state}."
                 yield Diagnostic("lock-incomplete", Place(entry.path), message, RELOCK)
@@ -91,7 +98,21 @@ class Comparison:
                     message = f"The lock file still lists {pin.id}."
                     yield Diagnostic("lock-incomplete", self._line(pin), message, RELOCK)
 
-    def vouched_for(self) -> set[str]:
+    def unpinned_values(self) -> Iterator[Diagnostic]:
+        """Version 0.1.0 pinned only the text. Such a lock stays valid, but guards less."""
+        pins = [
+            pin
+            for summary in self.published
+            if summary.computed_digest
+            and (pin := self.lock.pins.get(summary.entry.id))
+            and (pin.digest, pin.computed) == (summary.source_digest, "")
+        ]
+        if pins:
+            message = f"The lock does not yet pin the computed values of {pins[0].id}"
+            message += f" and {len(pins) - 1} more." if pins[1:] else "."
+            yield Diagnostic("lock-values-unpinned", self._line(pins[0]), message, RELOCK, "note")
+
+    def pinned_records(self) -> set[str]:
         return {
             summary.entry.path
             for summary in self.published
@@ -103,6 +124,7 @@ class Comparison:
     def _changes(self, pin: Pin, summary: Summary) -> Iterator[Diagnostic]:
         entry, version = summary.entry, summary.version
         is_changed = pin.digest != summary.source_digest
+        is_raised = is_earlier(pin.version, version)
         if pin.foreign and is_changed:
             yield Diagnostic(
                 "lock-record-changed",
@@ -121,14 +143,24 @@ class Comparison:
                 expected=f"{pin.version} or later",
                 found=version,
             )
-        elif is_changed and not is_earlier(pin.version, version):
+        elif is_changed and not is_raised:
             yield Diagnostic(
                 "lock-content-changed",
                 field_place(self.settings, entry, "version"),
                 f"The text has changed, but the version is still {pin.version}.",
-                "Raise `version` in the front matter, then run `lessonpress lock`.",
+                RAISE_VERSION,
                 expected=pin.digest,
                 found=summary.source_digest,
+            )
+        elif pin.computed not in ("", summary.computed_digest) and not is_raised:
+            yield Diagnostic(
+                "lock-content-changed",
+                field_place(self.settings, entry, "version"),
+                "An inline value, or a formula or file that results are computed from, "
+                f"has changed, but the version is still {pin.version}.",
+                RAISE_VERSION,
+                expected=pin.computed,
+                found=summary.computed_digest,
             )
         is_redirected = pin.slug in entry.aliases or pin.slug in self.settings.options.redirects
         if pin.slug != entry.slug and not is_redirected:

@@ -45,8 +45,8 @@ def command(
       lessonpress import records/ --editable
       lessonpress import notes.txt
     """
-    from lessonpress.adapters.remote.import_lessons import Choices, import_lessons
-    from lessonpress.adapters.remote.import_sources import find_arrivals
+    from lessonpress.adapters.remote.import_lessons import ImportOptions, import_lessons
+    from lessonpress.adapters.remote.import_sources import find_import_sources
     from lessonpress.model.addresses import is_name
 
     if slug is not None and not is_name(slug):
@@ -55,11 +55,13 @@ def command(
     with common.reporting_faults(output_format):
         settings = common.project_settings(config_file)
         locations = [remote.existing(source) for source in sources]
-        arrivals = find_arrivals(locations, key_file=key_file, seconds=seconds)
-        if slug and len(arrivals.found) > 1:
-            raise click.UsageError(f"--slug names one lesson, but there are {len(arrivals.found)}.")
+        to_import = find_import_sources(locations, key_file=key_file, seconds=seconds)
+        if slug and len(to_import.found) > 1:
+            raise click.UsageError(
+                f"--slug names one lesson, but there are {len(to_import.found)}."
+            )
         result = import_lessons(
-            settings, arrivals, Choices(editable, overwrite, allow_faults, slug)
+            settings, to_import, ImportOptions(editable, overwrite, allow_faults, slug)
         )
     lines = [f"Wrote {printable(path)}" for path in result.written] or ["Nothing was written."]
     lines += (f"Removed {printable(path)}" for path in result.removed)

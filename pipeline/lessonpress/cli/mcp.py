@@ -27,10 +27,10 @@ def command(site: str | None, key_file: Path | None, seconds: float) -> None:
     try:
         require_extra("mcp", "mcp")
         from lessonpress.adapters.mcp.server import make_server
-        from lessonpress.adapters.mcp.site_cache import Library
+        from lessonpress.adapters.mcp.site_cache import SiteCache
 
         with open_site(remote.site_location(site), seconds) as opened:
-            make_server(Library(opened, key_file)).run("stdio")
+            make_server(SiteCache(opened, key_file)).run("stdio")
     except (UsageError, ContentError) as error:
         # Standard output belongs to the protocol.
         click.echo("\n\n".join(map(describe, error.diagnostics)), err=True)

@@ -27,6 +27,8 @@ class Pin(Struct, frozen=True, omit_defaults=True):
     version: str
     digest: str
     """Of the author's own words, or of the whole of a foreign record."""
+    computed: str = ""
+    """Of its inline values and of the sources of its figures and output, if it has any."""
     foreign: bool = False
     matches: dict[str, int] = {}
     """How often each quoted check matched."""
@@ -45,7 +47,8 @@ class Lock(Struct):
 def pin_of(summary: Summary) -> Pin:
     entry = summary.entry
     matches = dict(sorted(summary.match_counts.items()))
-    return Pin(entry.id, entry.slug, summary.version, summary.source_digest, entry.foreign, matches)
+    digests = summary.source_digest, summary.computed_digest
+    return Pin(entry.id, entry.slug, summary.version, *digests, entry.foreign, matches)
 
 
 def read_lock(file: Path) -> Lock:

@@ -1,4 +1,4 @@
-"""What is kept of a lesson once it has been studied. The course is made from these."""
+"""What is kept of a lesson once it has been compiled. The course is made from these."""
 
 from urllib.parse import quote
 
@@ -47,6 +47,8 @@ class Summary(Struct, frozen=True, array_like=True):
     anchors: list[str]
     silence: list[str]
     license: str | None = None
+    computed_digest: str = ""
+    """What the lock pins of its computed content. Empty if it has none."""
 
 
 class Reference(Struct, frozen=True, array_like=True):

@@ -8,7 +8,8 @@ from lessonpress.base.encoding import json_bytes, sha256
 from lessonpress.base.sources import decode
 from lessonpress.checks.claims.run import Computation, Verdicts, compute_values, judge_claims
 from lessonpress.checks.lint.markdown import lint_markdown
-from lessonpress.model import addresses, hashes
+from lessonpress.checks.source_digests import computed_digest, text_digest
+from lessonpress.model import addresses
 from lessonpress.model.edits import Edited
 from lessonpress.model.lesson import Lesson, ParsedLesson
 from lessonpress.model.settings import Settings
@@ -132,8 +133,7 @@ def _with_record(
 def _summary(
     file: LessonFile, lesson: Lesson, record_digest: str, computed: Computation, artifact: str
 ) -> Summary:
-    record, front, document = lesson.record, lesson.front, lesson.document
-    digest = record_digest or hashes.content_hash(Edited(document.text, document.omissions).text)
+    record, front = lesson.record, lesson.front
     entry = Entry(
         path=file.path,
         docs_path=file.docs_path,
@@ -161,7 +161,8 @@ def _summary(
         content_hash=record.content_hash,
         record_hash=record.record_hash,
         record_hash_verified=record.is_hash_verifiable,
-        source_digest=digest,
+        source_digest=record_digest or text_digest(lesson.document),
+        computed_digest="" if record_digest else computed_digest(computed, lesson.settings.root),
         match_counts=computed.match_counts,
         artifact=artifact,
         anchors=sorted(lesson.anchors),

@@ -31,10 +31,6 @@ class CompiledLesson(Struct, array_like=True):
     result: LessonResult
     is_rendered: bool
 
-    @property
-    def outcome(self) -> LessonResult:  # alias
-        return self.result
-
 
 class Context(Struct, frozen=True, dict=True):
     """All that the work on one lesson may know of the project."""
@@ -174,9 +170,6 @@ class Compilation:
         for stale in {item.key for item in self._cached.values()} - keys:
             with suppress(OSError):
                 os.unlink(self.context.bundle_file(os.path.basename(stale)))
-
-
-Studies = Compilation  # alias
 
 
 def start_compiling(

@@ -1,4 +1,4 @@
-"""What studying a lesson yields. These cross between processes and go into the cache."""
+"""What compiling a lesson yields. These cross between processes and go into the cache."""
 
 from msgspec import Struct
 
@@ -25,9 +25,9 @@ class LessonResult(Struct, array_like=True):
     claims: list[ClaimRow] = []
     references: list[Reference] = []
     inputs: list[str] = []
-    """Other files that the outcome depends on."""
+    """The files that its code declares, and the modules of the project's functions."""
     volatile: bool = False
-    """It depends on more than files, so the cache must not answer for it."""
+    """The project's own Python ran. It may read anything, so the cache must not answer for it."""
     coverage: Coverage | None = None
 
 

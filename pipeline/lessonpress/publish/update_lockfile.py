@@ -12,6 +12,8 @@ from lessonpress.publish.incremental import Progress
 from lessonpress.publish.project import check_project
 from lessonpress.publish.report import Report
 
+MENDED_BY_LOCKING = ("record-hash-unverifiable", "lock-values-unpinned")
+
 
 def lock_project(
     settings: Settings, *, accept: bool = False, progress: Progress | None = None
@@ -29,14 +31,14 @@ def lock_project(
         before = read_lock(settings.lock_file).pins
     pins = {s.entry.id: pin_of(s) for s in report.summaries if not s.entry.draft}
     if before and not accept:
-        # Or a spell as a draft would let a published lesson change unseen.
+        # Otherwise a published lesson could change unseen while it is a draft.
         drafts = {s.entry.id for s in report.summaries if s.entry.draft}
         pins = {name: pin for name, pin in before.items() if name in drafts} | pins
     data = lock_bytes(pins.values())
     is_stale = before is None or settings.lock_file.read_bytes().replace(b"\r\n", b"\n") != data
     if is_stale:
         replace_file(settings.lock_file, data)
-    report.diagnostics = [d for d in report.diagnostics if d.code != "record-hash-unverifiable"]
+    report.diagnostics = [d for d in report.diagnostics if d.code not in MENDED_BY_LOCKING]
     return report, is_stale
 
 

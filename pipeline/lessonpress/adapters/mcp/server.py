@@ -10,7 +10,7 @@ from pydantic import Field
 
 from lessonpress import __version__
 from lessonpress.adapters.mcp import tools
-from lessonpress.adapters.mcp.site_cache import Edition, Library
+from lessonpress.adapters.mcp.site_cache import SiteBuild, SiteCache
 from lessonpress.adapters.mcp.tools import Answer
 from lessonpress.base.diagnostics import ContentError
 from lessonpress.model.claims import Status
@@ -25,15 +25,15 @@ Offset = Annotated[int, Field(ge=0, description="The nextOffset of the last answ
 PageSize = Annotated[int, Field(ge=1, le=500)]
 
 
-def make_server(library: Library) -> MCPServer:
+def make_server(cache: SiteCache) -> MCPServer:
     server = MCPServer(
         "lessonpress", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
 
-    def ask(question: Callable[[Edition], Answer]) -> Answer:
+    def ask(question: Callable[[SiteBuild], Answer]) -> Answer:
         try:
-            return library.consult(question)
+            return cache.query(question)
         except ContentError as error:
             faults = (f"{d.code}: {d.place.path}: {d.message} {d.hint}" for d in error.diagnostics)
             raise ToolError("\n".join(faults)) from error
@@ -41,28 +41,28 @@ def make_server(library: Library) -> MCPServer:
     @tool
     def list_lessons(topic: str | None = None, offset: Offset = 0, limit: PageSize = 100) -> Answer:
         """List the lessons in reading order, all of them or those of one topic."""
-        return ask(lambda edition: tools.lesson_list(edition, topic, offset, limit))
+        return ask(lambda build: tools.lesson_list(build, topic, offset, limit))
 
     @tool
     def search_lessons(query: str, limit: Annotated[int, Field(ge=1, le=50)] = 10) -> Answer:
         """Find lessons by plain words, best first, each with its best section and an excerpt."""
-        return ask(lambda edition: tools.search_results(edition, query, limit))
+        return ask(lambda build: tools.search_results(build, query, limit))
 
     @tool
     def get_lesson(id: LessonName) -> Answer:
         """Get a lesson's Markdown, with its version, licence, scope and list of sections."""
-        return ask(lambda edition: tools.whole_lesson(edition.lesson(id)))
+        return ask(lambda build: tools.whole_lesson(build.lesson(id)))
 
     @tool
     def get_section(id: LessonName, section: str) -> Answer:
         """Get the Markdown from one heading to the next. Name it as section-3, or by heading."""
-        return ask(lambda edition: tools.one_section(edition.lesson(id), section))
+        return ask(lambda build: tools.one_section(build.lesson(id), section))
 
     @tool
     def get_claims(
         id: LessonName, status: Status | None = None, offset: Offset = 0, limit: PageSize = 200
     ) -> Answer:
         """Get a lesson's numerical claims, each confirmed, refuted or unchecked, and why."""
-        return ask(lambda edition: tools.claim_list(edition.lesson(id), status, offset, limit))
+        return ask(lambda build: tools.claim_list(build.lesson(id), status, offset, limit))
 
     return server

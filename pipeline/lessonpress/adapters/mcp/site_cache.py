@@ -15,13 +15,13 @@ from lessonpress.base.encoding import sha256
 from lessonpress.model import addresses
 from lessonpress.render.agents.catalogue import Listing
 
-SECONDS_BETWEEN_LOOKS = 60
+REFRESH_SECONDS = 60
 """How long a deployed site's manifest is taken to be current."""
 
 T = TypeVar("T")
 
 
-class Edition:
+class SiteBuild:
     """One build. A lesson is read and verified each time that it is asked for."""
 
     def __init__(self, site: Site, manifest: bytes) -> None:
@@ -66,31 +66,31 @@ class Edition:
                     del self._unindexed[rows[path]]
 
 
-class Library:
+class SiteCache:
     def __init__(self, site: Site, key_file: Path | None = None) -> None:
         """Raises ContentError if the site's manifest or catalogue is unsound."""
         self._site, self._key_file = site, key_file
-        self._edition = Edition(site, read_manifest(site, key_file))
-        self._looked = time.monotonic()
-        self._turn = Lock()
+        self._build = SiteBuild(site, read_manifest(site, key_file))
+        self._refreshed = time.monotonic()
+        self._lock = Lock()
 
-    def consult(self, question: Callable[[Edition], T]) -> T:
+    def query(self, question: Callable[[SiteBuild], T]) -> T:
         """Answer from the current build. Calls from several threads take turns."""
-        with self._turn:
-            is_due = time.monotonic() - self._looked > SECONDS_BETWEEN_LOOKS
+        with self._lock:
+            is_due = time.monotonic() - self._refreshed > REFRESH_SECONDS
             if is_due or isinstance(self._site, FolderSite):
                 self._refresh()
             try:
-                return question(self._edition)
+                return question(self._build)
             except ContentError:
                 # What looks like damage may be a new deployment.
                 if not self._refresh():
                     raise
-                return question(self._edition)
+                return question(self._build)
 
     def _refresh(self) -> bool:
         manifest = read_manifest(self._site, self._key_file)
-        if is_new := manifest != self._edition.manifest:
-            self._edition = Edition(self._site, manifest)
-        self._looked = time.monotonic()
+        if is_new := manifest != self._build.manifest:
+            self._build = SiteBuild(self._site, manifest)
+        self._refreshed = time.monotonic()
         return is_new

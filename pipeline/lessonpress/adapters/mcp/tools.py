@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from lessonpress.adapters.mcp.site_cache import Edition
+from lessonpress.adapters.mcp.site_cache import SiteBuild
 from lessonpress.adapters.mcp.text_index import TextIndex
 from lessonpress.adapters.remote.publications import Publication
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, suggest
@@ -20,11 +20,11 @@ DESCRIBED = (
 )
 
 
-def lesson_list(edition: Edition, topic: str | None, offset: int, limit: int) -> Answer:
-    everything = edition.catalogue.lessons
+def lesson_list(build: SiteBuild, topic: str | None, offset: int, limit: int) -> Answer:
+    everything = build.catalogue.lessons
     chosen = [x for x in everything if not topic or x["topic"].casefold() == topic.casefold()]
     return {
-        "site": edition.catalogue.title,
+        "site": build.catalogue.title,
         "topics": list(dict.fromkeys(listing["topic"] for listing in everything)),
         "total": len(chosen),
         "nextOffset": offset + limit if offset + limit < len(chosen) else None,
@@ -35,8 +35,8 @@ def lesson_list(edition: Edition, topic: str | None, offset: int, limit: int) ->
     }
 
 
-def search_results(edition: Edition, query: str, limit: int) -> Answer:
-    found, unavailable = edition.search(query, limit)
+def search_results(build: SiteBuild, query: str, limit: int) -> Answer:
+    found, unavailable = build.search(query, limit)
     return {"results": [_hit(lesson, query) for lesson in found], "unavailable": unavailable}
 
 

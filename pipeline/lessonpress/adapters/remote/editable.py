@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from msgspec import to_builtins
 
-from lessonpress.adapters.remote.import_sources import Arrival
+from lessonpress.adapters.remote.import_sources import ImportSource
 from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.lesson import Lesson
@@ -31,10 +31,10 @@ def with_front_matter(front: dict[str, Any], body: str, origin: str) -> bytes:
 
 
 def editable_lesson(
-    record: Record, arrival: Arrival, known_ids: set[str], options: Options
+    record: Record, source: ImportSource, known_ids: set[str], options: Options
 ) -> tuple[bytes, list[Diagnostic]]:
     """Relations to lessons outside `known_ids` would not resolve, so they are left out."""
-    facts, home = arrival.listed | to_builtins(record), record.canonical_url
+    facts, home = source.listed | to_builtins(record), record.canonical_url
     # Where the record is silent, the project's own author and terms must not fill the gap.
     facts["author"] = record.author or (options.author and home.split("/")[2])
     facts["license"] = record.license or (options.license and "Not stated")
@@ -50,7 +50,7 @@ def editable_lesson(
             message = f"{key} names {', '.join(dropped)}, which this project does not have."
             hint = "It was left out of the front matter."
             notes.append(
-                Diagnostic("import-relation-dropped", Place(arrival.origin), message, hint, "note")
+                Diagnostic("import-relation-dropped", Place(source.origin), message, hint, "note")
             )
     return with_front_matter(front, record.content, home), notes
 

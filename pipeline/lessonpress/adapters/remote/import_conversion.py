@@ -1,4 +1,4 @@
-"""Turn one arrival into the file that would be written, and check that file as a build would."""
+"""Turn one source into the file that would be written, and check that file as a build would."""
 
 import posixpath
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from lessonpress.adapters.remote.editable import (
     rebuilding_faults,
     with_front_matter,
 )
-from lessonpress.adapters.remote.import_sources import Arrival
+from lessonpress.adapters.remote.import_sources import ImportSource
 from lessonpress.adapters.remote.plain_text import draft_markdown
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
 from lessonpress.base.sources import decode
@@ -29,7 +29,7 @@ class Conversion(Struct):
 
 
 class Planned(Struct):
-    arrival: Arrival
+    source: ImportSource
     stem: str
     """Where it goes: a path in docs_dir, without its suffix."""
     checks: bytes | None
@@ -38,7 +38,7 @@ class Planned(Struct):
 class Converted(Struct):
     file: LessonFile
     data: bytes = b""
-    outcome: LessonResult | None = None
+    result: LessonResult | None = None
     """None if it is damaged, and can on no account be written."""
     diagnostics: list[Diagnostic] = []
 
@@ -48,45 +48,45 @@ def convert_all(conversion: Conversion, plans: Sequence[Planned]) -> list[Conver
 
 
 def _convert(conversion: Conversion, plan: Planned) -> Converted:
-    arrival, settings = plan.arrival, conversion.settings
-    is_kept = arrival.is_record and not conversion.editable
+    source, settings = plan.source, conversion.settings
+    is_kept = source.is_record and not conversion.editable
     docs_path = plan.stem + (".json" if is_kept else ".md")
     checks = posixpath.basename(plan.stem) + ".checks.yml" if plan.checks else None
     file = LessonFile(shown_prefix(settings) + docs_path, docs_path, checks)
-    # Nothing that arrives is run before its importer has read it.
-    careful = replace(settings, options=replace(settings.options, run_python=False))
+    # No imported code runs before someone has read it.
+    no_python = replace(settings, options=replace(settings.options, run_python=False))
     faults: list[Diagnostic] = []
-    data = arrival.data
+    data = source.data
     try:
-        if not arrival.is_record:
-            data = _draft(decode(arrival.origin, data).text, arrival.origin)
+        if not source.is_record:
+            data = _draft(decode(source.origin, data).text, source.origin)
         elif conversion.editable:
-            original = _sound_record(arrival)
+            original = _verified_record(source)
             known_ids, options = conversion.known_ids, settings.options
-            data, faults = editable_lesson(original.record, arrival, known_ids, options)
-            rebuilt = check_lesson(file, data, plan.checks, careful, {}).lesson
+            data, faults = editable_lesson(original.record, source, known_ids, options)
+            rebuilt = check_lesson(file, data, plan.checks, no_python, {}).lesson
             faults += rebuilding_faults(original, replace(rebuilt, settings=settings))
-        elif not arrival.is_verified:
-            _sound_record(arrival)
+        elif not source.is_verified:
+            _verified_record(source)
     except ContentError as error:
         return Converted(file, diagnostics=error.diagnostics)
-    outcome, _ = compile_lesson(file, data, plan.checks, careful, {}, render=False)
-    if outcome.summary is None:
-        return Converted(file, diagnostics=outcome.diagnostics)
-    return Converted(file, data, outcome, faults)
+    result, _ = compile_lesson(file, data, plan.checks, no_python, {}, render=False)
+    if result.summary is None:
+        return Converted(file, diagnostics=result.diagnostics)
+    return Converted(file, data, result, faults)
 
 
-def _sound_record(arrival: Arrival) -> CheckedRecord:
-    checked = check_record(decode(arrival.origin, arrival.data))
+def _verified_record(source: ImportSource) -> CheckedRecord:
+    checked = check_record(decode(source.origin, source.data))
     record, faults = checked.record, checked.diagnostics
     if has_errors(faults):
         raise ContentError(*(fault for fault in faults if fault.severity == "error"))
     for key, stated in (("contentHash", record.content_hash), ("recordHash", record.record_hash)):
-        if (listed := arrival.listed.get(key, stated)) != stated:
+        if (listed := source.listed.get(key, stated)) != stated:
             raise ContentError(
                 Diagnostic(
                     "record-from-another-build",
-                    Place(arrival.origin),
+                    Place(source.origin),
                     f"The record is from another build: its {key} is not the catalogue's.",
                     "Its site may be in the middle of a deployment. Try again later.",
                     expected=str(listed),

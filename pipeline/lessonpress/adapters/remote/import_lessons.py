@@ -15,7 +15,7 @@ from lessonpress.adapters.remote.import_conversion import (
     Planned,
     convert_all,
 )
-from lessonpress.adapters.remote.import_sources import Arrival, Arrivals
+from lessonpress.adapters.remote.import_sources import ImportSource, ImportSources
 from lessonpress.base.atomic_write import replace_file
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors, in_order
 from lessonpress.base.file_listing import escaping_link
@@ -30,7 +30,7 @@ from lessonpress.publish.discovery import (
     find_sources,
     shown_prefix,
 )
-from lessonpress.publish.incremental import Studies
+from lessonpress.publish.incremental import Compilation
 from lessonpress.publish.report import make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.registry import LESSON_SUFFIXES
@@ -38,14 +38,14 @@ from lessonpress.readers.registry import LESSON_SUFFIXES
 OVERWRITE = "Pass --overwrite to replace it."
 
 
-class Choices(Struct):
+class ImportOptions(Struct):
     editable: bool = False
     overwrite: bool = False
     allow_faults: bool = False
     slug: str | None = None
 
 
-class Imported(Struct):
+class ImportReport(Struct):
     diagnostics: list[Diagnostic] = []
     written: list[str] = []
     unchanged: list[str] = []
@@ -53,11 +53,13 @@ class Imported(Struct):
     """Lessons that were replaced by a file of the other kind."""
 
 
-def import_lessons(settings: Settings, arrivals: Arrivals, choices: Choices) -> Imported:
-    result = Imported(list(arrivals.diagnostics))
+def import_lessons(
+    settings: Settings, sources: ImportSources, options: ImportOptions
+) -> ImportReport:
+    result = ImportReport(list(sources.diagnostics))
     try:
-        importer = _Importer(settings, choices)
-        lessons = importer.convert(arrivals.found)
+        importer = _Importer(settings, options)
+        lessons = importer.convert(sources.found)
         result.diagnostics += importer.faults(lessons)
         if not has_errors(result.diagnostics):
             importer.write(lessons, result)
@@ -70,36 +72,36 @@ def import_lessons(settings: Settings, arrivals: Arrivals, choices: Choices) -> 
     return result
 
 
-def _stated_id(arrival: Arrival) -> str | None:
+def _stated_id(source: ImportSource) -> str | None:
     """Enough to choose a file name. Checking the record reports what is wrong with it."""
     with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stated = msgspec.json.decode(arrival.data.removeprefix(b"\xef\xbb\xbf"))["id"]
-        if arrival.is_record and addresses.is_name(stated):
+        stated = msgspec.json.decode(source.data.removeprefix(b"\xef\xbb\xbf"))["id"]
+        if source.is_record and addresses.is_name(stated):
             return str(stated)
     return None
 
 
 class _Importer:
-    def __init__(self, settings: Settings, choices: Choices) -> None:
-        self.settings, self.choices = settings, choices
+    def __init__(self, settings: Settings, options: ImportOptions) -> None:
+        self.settings, self.options = settings, options
         has_lock = os.path.lexists(settings.lock_file)
         self.lock = read_lock(settings.lock_file) if has_lock else Lock()
         workers = Workers(settings.options.workers)
         try:
-            studied = Studies(
+            compiled = Compilation(
                 settings, find_sources(settings).lessons, workers, render=False
             ).finish()
         finally:
             workers.close()
-        entries = [item.outcome.summary.entry for item in studied if item.outcome.summary]
+        entries = [item.result.summary.entry for item in compiled if item.result.summary]
         self.by_id = {entry.id.casefold(): entry for entry in entries}
         self.by_slug = {entry.slug.casefold(): entry for entry in entries}
 
-    def convert(self, arrivals: list[Arrival]) -> list[tuple[Planned, Converted]]:
-        ids = [_stated_id(arrival) for arrival in arrivals]
-        plans = [self._plan(*pair) for pair in zip(arrivals, ids, strict=True)]
+    def convert(self, sources: list[ImportSource]) -> list[tuple[Planned, Converted]]:
+        ids = [_stated_id(source) for source in sources]
+        plans = [self._plan(*pair) for pair in zip(sources, ids, strict=True)]
         known = {*filter(None, ids), *(entry.id for entry in self.by_id.values())}
-        conversion = Conversion(self.settings, self.choices.editable, known)
+        conversion = Conversion(self.settings, self.options.editable, known)
         workers = Workers(self.settings.options.workers)
         workers.start(len(plans))
         try:
@@ -108,18 +110,18 @@ class _Importer:
         finally:
             workers.close()
 
-    def _plan(self, arrival: Arrival, lesson_id: str | None) -> Planned:
+    def _plan(self, source: ImportSource, lesson_id: str | None) -> Planned:
         """A lesson that the project has already stays where it is."""
-        if lesson_id and not self.choices.slug and (entry := self.by_id.get(lesson_id.casefold())):
+        if lesson_id and not self.options.slug and (entry := self.by_id.get(lesson_id.casefold())):
             stem = posixpath.splitext(entry.docs_path)[0]
         else:
-            slug = addresses.as_name(self.choices.slug or arrival.slug or lesson_id or "")
+            slug = addresses.as_name(self.options.slug or source.slug or lesson_id or "")
             folder = self.settings.options.lessons_dir
             stem = posixpath.normpath(posixpath.join(folder, slug.lstrip("~$") or "imported"))
-        checks = arrival.checks
+        checks = source.checks
         if checks is None and (existing := self._beside(stem, CHECK_SUFFIXES)):
             checks = self._read(existing[0])
-        return Planned(arrival, stem, checks)
+        return Planned(source, stem, checks)
 
     def _beside(self, stem: str, suffixes: tuple[str, ...]) -> list[str]:
         paths = (stem + suffix for suffix in suffixes)
@@ -138,51 +140,53 @@ class _Importer:
 
     def _files(self, plan: Planned, lesson: Converted) -> dict[str, bytes]:
         files = {lesson.file.docs_path: lesson.data}
-        if plan.arrival.checks is not None:
+        if plan.source.checks is not None:
             existing = self._beside(plan.stem, CHECK_SUFFIXES)
-            files[existing[0] if existing else plan.stem + CHECK_SUFFIXES[0]] = plan.arrival.checks
+            files[existing[0] if existing else plan.stem + CHECK_SUFFIXES[0]] = plan.source.checks
         return files
 
     def faults(self, lessons: list[tuple[Planned, Converted]]) -> Iterator[Diagnostic]:
         taken: dict[tuple[str, str], Planned] = {}
         for plan, lesson in lessons:
-            if not (lesson.outcome and (summary := lesson.outcome.summary)):
+            if not (lesson.result and (summary := lesson.result.summary)):
                 yield from lesson.diagnostics
                 continue
             entry = summary.entry
-            report = make_report(self.settings, [lesson.outcome], [], pinned=[entry.path])
-            for fault in map(self._as_chosen, [*lesson.diagnostics, *report.diagnostics]):
+            report = make_report(self.settings, [lesson.result], [], pinned=[entry.path])
+            for fault in map(
+                self._with_options_applied, [*lesson.diagnostics, *report.diagnostics]
+            ):
                 # A refused record is never written, so point into the file that exists.
                 if entry.foreign and fault.severity == "error" and fault.place.path == entry.path:
-                    fault = replace(fault, place=replace(fault.place, path=plan.arrival.origin))
+                    fault = replace(fault, place=replace(fault.place, path=plan.source.origin))
                 yield fault
             for kind, name in (("ID", entry.id), ("slug", entry.slug)):
                 first = taken.setdefault((kind, name.casefold()), plan)
-                if (first.stem, first.arrival.data) != (plan.stem, plan.arrival.data):
-                    message = f"{first.arrival.origin} has the same {kind}, {name}."
-                    place, hint = Place(plan.arrival.origin), "Import one of the two."
+                if (first.stem, first.source.data) != (plan.stem, plan.source.data):
+                    message = f"{first.source.origin} has the same {kind}, {name}."
+                    place, hint = Place(plan.source.origin), "Import one of the two."
                     yield Diagnostic("import-conflict", place, message, hint)
                     break
-            yield from self._clashes(plan, entry)
+            yield from self._conflicts(plan, entry)
             yield from self._replacements(plan, lesson, summary)
 
-    def _as_chosen(self, fault: Diagnostic) -> Diagnostic:
+    def _with_options_applied(self, fault: Diagnostic) -> Diagnostic:
         if fault.severity != "error":
             return fault
-        if fault.code == "expression-invalid" and self.choices.editable:
+        if fault.code == "expression-invalid" and self.options.editable:
             hint = "A record holds no `check` blocks, so write again any that gave it its names."
             fault = replace(fault, hint=hint)
-        if self.choices.allow_faults:
+        if self.options.allow_faults:
             return replace(fault, severity="warning")
         return replace(fault, hint=f"{fault.hint} --allow-faults imports it all the same.")
 
-    def _clashes(self, plan: Planned, entry: Entry) -> Iterator[Diagnostic]:
+    def _conflicts(self, plan: Planned, entry: Entry) -> Iterator[Diagnostic]:
         """With a different lesson, or a second copy. --overwrite does not settle these."""
         for other in (self.by_id.get(entry.id.casefold()), self.by_slug.get(entry.slug.casefold())):
             if other and (other.id != entry.id or not other.docs_path.startswith(plan.stem + ".")):
                 message = f"{other.path} has the ID {other.id} and the slug {other.slug} already."
                 hint = "Choose another name with --slug, or remove that lesson."
-                yield Diagnostic("import-conflict", Place(plan.arrival.origin), message, hint)
+                yield Diagnostic("import-conflict", Place(plan.source.origin), message, hint)
 
     def _replacements(
         self, plan: Planned, lesson: Converted, summary: Summary
@@ -190,7 +194,7 @@ class _Importer:
         files, prefix = self._files(plan, lesson), shown_prefix(self.settings)
         self._require_inside(lesson.file.docs_path)
         pin = self.lock.pins.get(summary.entry.id)
-        if self.choices.overwrite:
+        if self.options.overwrite:
             if pin and is_earlier(summary.version, pin.version):
                 message = f"This replaces version {pin.version} with {summary.version}."
                 place, hint = Place(lesson.file.path), "Check that the source is up to date."
@@ -205,13 +209,13 @@ class _Importer:
             )
         ]
         for path in replaced:
-            message = f"This file exists, and differs from what {plan.arrival.origin} would give."
+            message = f"This file exists, and differs from what {plan.source.origin} would give."
             yield Diagnostic("import-exists", Place(prefix + path), message, OVERWRITE)
         if not replaced and pin and pin.digest != summary.source_digest:
             message = f"The lock file pins {pin.id} to something else, version {pin.version}."
             yield Diagnostic("import-exists", Place(lesson.file.path), message, OVERWRITE)
 
-    def write(self, lessons: list[tuple[Planned, Converted]], result: Imported) -> None:
+    def write(self, lessons: list[tuple[Planned, Converted]], result: ImportReport) -> None:
         docs_dir, prefix = self.settings.docs_dir, shown_prefix(self.settings)
         pins = dict(self.lock.pins)
         for plan, lesson in lessons:
@@ -225,11 +229,14 @@ class _Importer:
                 if path != lesson.file.docs_path:
                     (docs_dir / path).unlink()
                     result.removed.append(prefix + path)
-            assert lesson.outcome and lesson.outcome.summary
-            if not lesson.outcome.summary.entry.draft:
-                pin = pin_of(lesson.outcome.summary)
-                # Importing the same again must not bless a change to the lesson's checks.
-                if self.choices.overwrite or pin.id not in pins:
+            assert lesson.result and lesson.result.summary
+            if not lesson.result.summary.entry.draft:
+                pin = pin_of(lesson.result.summary)
+                if self.settings.options.run_python:
+                    # No code has run, so the values are not yet known.
+                    pin = replace(pin, computed="")
+                # Importing the same again must not accept a change to the lesson's checks.
+                if self.options.overwrite or pin.id not in pins:
                     pins[pin.id] = pin
         if pins != self.lock.pins:
             replace_file(self.settings.lock_file, lock_bytes(pins.values()))

@@ -26,7 +26,7 @@ URLS_AT_ONCE = 24
 SITE_FILES = tuple(f"/{name}" for name in (addresses.CATALOGUE, addresses.MANIFEST, addresses.LLMS))
 
 
-class Arrival(Struct):
+class ImportSource(Struct):
     """Something to import."""
 
     origin: str
@@ -39,24 +39,26 @@ class Arrival(Struct):
     is_verified: bool = False
 
 
-class Arrivals(Struct):
-    found: list[Arrival] = []
+class ImportSources(Struct):
+    found: list[ImportSource] = []
     diagnostics: list[Diagnostic] = []
 
 
-def find_arrivals(locations: list[str], *, key_file: Path | None, seconds: float) -> Arrivals:
-    arrivals = Arrivals()
+def find_import_sources(
+    locations: list[str], *, key_file: Path | None, seconds: float
+) -> ImportSources:
+    sources = ImportSources()
     for location in dict.fromkeys(locations):
         try:
             more = _from_location(location, key_file, seconds)
         except ContentError as error:
-            more = Arrivals(diagnostics=error.diagnostics)
-        arrivals.found += more.found
-        arrivals.diagnostics += more.diagnostics
-    return arrivals
+            more = ImportSources(diagnostics=error.diagnostics)
+        sources.found += more.found
+        sources.diagnostics += more.diagnostics
+    return sources
 
 
-def _from_location(location: str, key_file: Path | None, seconds: float) -> Arrivals:
+def _from_location(location: str, key_file: Path | None, seconds: float) -> ImportSources:
     # Only a whole site has a signature.
     if key_file or (not is_url(location) and _is_site(Path(location))):
         return _from_site(location, key_file, seconds)
@@ -67,11 +69,11 @@ def _from_location(location: str, key_file: Path | None, seconds: float) -> Arri
     return _from_folder(path) if path.is_dir() else _single(_from_file(path))
 
 
-def _single(arrival: Arrival) -> Arrivals:
-    if arrival.is_record and _is_other_json(arrival.data):
+def _single(source: ImportSource) -> ImportSources:
+    if source.is_record and _is_other_json(source.data):
         message = "This JSON is not a lesson's record."
-        raise _refusal(arrival.origin, message, "Name a record, a folder, or a catalogue's URL.")
-    return Arrivals([arrival])
+        raise _refusal(source.origin, message, "Name a record, a folder, or a catalogue's URL.")
+    return ImportSources([source])
 
 
 def _is_other_json(data: bytes) -> bool:
@@ -94,20 +96,20 @@ def _is_site(path: Path) -> bool:
     return f"/{path.as_posix()}".endswith(SITE_FILES)
 
 
-def _from_site(location: str, key_file: Path | None, seconds: float) -> Arrivals:
-    arrivals = Arrivals()
+def _from_site(location: str, key_file: Path | None, seconds: float) -> ImportSources:
+    sources = ImportSources()
     with open_site(location, seconds) as site:
         release = open_release(site, read_manifest(site, key_file))
         catalogue = release.catalogue()
         for lesson in read_publications(release, catalogue, catalogue.lessons):
             if isinstance(lesson, list):
-                arrivals.diagnostics += lesson
+                sources.diagnostics += lesson
                 continue
             listing = lesson.listing
             origin = site.shown(addresses.record_file(listing["id"]))
             listed = listing | {"objective": lesson.data["objective"]}
-            arrivals.found.append(
-                Arrival(
+            sources.found.append(
+                ImportSource(
                     origin,
                     lesson.record_bytes,
                     slug=listing["slug"],
@@ -115,49 +117,49 @@ def _from_site(location: str, key_file: Path | None, seconds: float) -> Arrivals
                     is_verified=True,
                 )
             )
-    return arrivals
+    return sources
 
 
-def _from_file(file: Path) -> Arrival:
+def _from_file(file: Path) -> ImportSource:
     shown = file.as_posix()
     if file.suffix.lower() in (*addresses.MARKDOWN_SUFFIXES, ".html", ".htm"):
         message = "This is neither a record nor plain text."
         raise _refusal(shown, message, "A Markdown lesson needs no import: copy it into place.")
     data = read_bytes(file, shown)
     if file.suffix.lower() != ".json" and not _looks_like_json(data):
-        return Arrival(shown, data, is_record=False, slug=addresses.slug_of_file(shown))
+        return ImportSource(shown, data, is_record=False, slug=addresses.slug_of_file(shown))
     beside = (file.with_name(file.stem + suffix) for suffix in CHECK_SUFFIXES)
     checks = next((read_bytes(f, f.as_posix()) for f in beside if f.exists()), None)
-    return Arrival(shown, data, checks=checks)
+    return ImportSource(shown, data, checks=checks)
 
 
 def _looks_like_json(data: bytes) -> bool:
     return data[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def _from_folder(folder: Path) -> Arrivals:
-    arrivals = Arrivals()
+def _from_folder(folder: Path) -> ImportSources:
+    sources = ImportSources()
     names, faults = walk(folder, f"{folder.as_posix()}/")
     if faults:
         raise ContentError(*faults)
     for name in (name for name in names if name.lower().endswith(".json")):
         try:
-            arrival = _from_file(folder / name)
+            source = _from_file(folder / name)
         except ContentError as error:
-            arrivals.diagnostics += error.diagnostics
+            sources.diagnostics += error.diagnostics
             continue
-        if _is_other_json(arrival.data):
+        if _is_other_json(source.data):
             message, hint = "This JSON is not a lesson's record.", "It was left out."
-            place = Place(arrival.origin)
-            arrivals.diagnostics.append(Diagnostic("import-skipped", place, message, hint, "note"))
+            place = Place(source.origin)
+            sources.diagnostics.append(Diagnostic("import-skipped", place, message, hint, "note"))
         else:
-            arrivals.found.append(arrival)
-    if not arrivals.found and not has_errors(arrivals.diagnostics):
+            sources.found.append(source)
+    if not sources.found and not has_errors(sources.diagnostics):
         raise _refusal(os.fspath(folder), "The folder holds no .json records.", "Check the path.")
-    return arrivals
+    return sources
 
 
-def _from_url(web: WebSite, url: str, seconds: float) -> Arrivals:
+def _from_url(web: WebSite, url: str, seconds: float) -> ImportSources:
     shown, path = without_password(url), url.partition("?")[0].partition("#")[0]
     [result] = web.fetch_urls([url], [Wanted("", MAX_SOURCE_BYTES)])
     if isinstance(result, Diagnostic) and (path.endswith("/") or path.count("/") == 2):
@@ -176,7 +178,7 @@ def _from_url(web: WebSite, url: str, seconds: float) -> Arrivals:
         return (
             _from_listings(web, download.url, listings)
             if listings
-            else _single(Arrival(shown, data))
+            else _single(ImportSource(shown, data))
         )
     is_page = download.media_type == "text/html"
     if is_page and (record := record_of_page(data)):
@@ -187,7 +189,7 @@ def _from_url(web: WebSite, url: str, seconds: float) -> Arrivals:
         message = f"This is {download.media_type[:60]}, neither a record nor plain text."
         raise _refusal(url, message, "Name a record's .json address, or a site's catalogue.")
     slug = addresses.slug_of_file(unquote(path))
-    return Arrivals([Arrival(shown, data, is_record=False, slug=slug)])
+    return ImportSources([ImportSource(shown, data, is_record=False, slug=slug)])
 
 
 def _listings(value: Any) -> list[dict[str, Any]]:
@@ -198,12 +200,12 @@ def _listings(value: Any) -> list[dict[str, Any]]:
     return [x for x in items if isinstance(x, dict) and isinstance(x.get("jsonUrl"), str)]
 
 
-def _from_listings(web: WebSite, url: str, listings: list[dict[str, Any]]) -> Arrivals:
+def _from_listings(web: WebSite, url: str, listings: list[dict[str, Any]]) -> ImportSources:
     if len(listings) > MAX_LESSONS:
         message = f"The catalogue lists {len(listings):,} records; the limit is {MAX_LESSONS:,}."
         raise _refusal(url, message, "Import them in parts.")
     by_url = {_on_same_host(url, listing["jsonUrl"]): listing for listing in listings}
-    arrivals, urls = Arrivals(), list(by_url)
+    sources, urls = ImportSources(), list(by_url)
     for start in range(0, len(urls), URLS_AT_ONCE):
         batch = urls[start : start + URLS_AT_ONCE]
         results = web.fetch_urls(batch, [Wanted("", MAX_SOURCE_BYTES)] * len(batch))
@@ -211,10 +213,10 @@ def _from_listings(web: WebSite, url: str, listings: list[dict[str, Any]]) -> Ar
             shown, listing = without_password(address), by_url[address]
             hashes = {key: value for key, value in listing.items() if key.endswith("Hash")}
             try:
-                arrivals.found.append(Arrival(shown, whole(result, shown).data, listed=hashes))
+                sources.found.append(ImportSource(shown, whole(result, shown).data, listed=hashes))
             except ContentError as error:
-                arrivals.diagnostics += error.diagnostics
-    return arrivals
+                sources.diagnostics += error.diagnostics
+    return sources
 
 
 def _on_same_host(catalogue: str, listed: str) -> str:

@@ -3,6 +3,7 @@
 This is the way in to NumPy, so it is imported only for a lesson that needs it.
 """
 
+import ast
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from lessonpress.checks.claims.quoted.checkfiles import CheckFile, Waiver
 from lessonpress.checks.claims.quoted.collecting import collect_checks
 from lessonpress.checks.claims.quoted.matching import Matcher
 from lessonpress.checks.claims.quoted.verdicts import Judge
-from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, MissingValueError, Workbook
+from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Cell, MissingValueError, Workbook
 from lessonpress.checks.code.project_functions import ProjectFunctions
 from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings, Span
@@ -22,7 +23,7 @@ from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Figure
 from lessonpress.model.settings import Settings
 from lessonpress.numeric.expressions.functions import FUNCTIONS
-from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.expressions.syntax import ExpressionError, parse_expression
 from lessonpress.numeric.expressions.values import Value, restored
 from lessonpress.numeric.formats import printed, split_format
 
@@ -34,6 +35,9 @@ class NamedValues(Struct, frozen=True):
     match_counts: dict[str, int]
     waivers: list[Waiver]
     function_files: list[Path]
+    shows_own_functions: bool
+    """An inline value or a figure rests on one of the project's functions."""
+    figure_formulas: list[str]
 
 
 def compute_named_values(
@@ -52,19 +56,34 @@ def compute_named_values(
     inline, inline_faults = scope.inline_values(has_names=has_names)
     judge = Judge(matcher, comma)
     figures: dict[int, Figure | None] = {}
+    figure_formulas = []
     if drawn:
         from lessonpress.checks.figures.compute import compute_figures
 
         # Figures get a budget of their own.
         scope.workbook.work_left = LESSON_WORK
+        shown_inline, scope.workbook.displayed = scope.workbook.displayed, set()
         figures, figure_faults = compute_figures(document, drawn, scope.evaluate, comma)
         faults += figure_faults
+        figure_formulas = sorted(_formula(cell) for cell in scope.workbook.displayed)
+        scope.workbook.displayed |= shown_inline
     # Last, since a number that only a figure uses is not idle.
     faults += judge.conclude() + matcher.diagnostics + inline_faults + project.diagnostics
     waivers = [waiver for file in files for waiver in file.waivers]
     return NamedValues(
-        Findings(judge.claims, faults), inline, figures, matcher.counts, waivers, project.files
+        Findings(judge.claims, faults),
+        inline,
+        figures,
+        matcher.counts,
+        waivers,
+        project.files,
+        not scope.shown_names().isdisjoint(project.functions),
+        figure_formulas,
     )
+
+
+def _formula(cell: Cell) -> str:
+    return f"{cell.name}={ast.unparse(cell.expression.tree) if cell.expression else ''}"
 
 
 class Scope:
@@ -74,6 +93,7 @@ class Scope:
         self, document: Document, project: ProjectFunctions, variables: list[Variable], comma: bool
     ) -> None:
         self.decimal_comma = comma
+        self._shown: set[str] = set()
         self.document, self.workbook = document, Workbook(FUNCTIONS | project.functions)
         if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
@@ -96,7 +116,7 @@ class Scope:
         `overrides` add or replace names, and each `let` that depends on one is computed again.
         """
         try:
-            return self.workbook.evaluate(expression, offset, overrides)
+            return self._value(expression, offset, overrides)
         except (ExpressionError, MissingValueError) as error:
             raise ContentError(self._fault(error, expression, (offset, offset))) from None
 
@@ -106,7 +126,7 @@ class Scope:
             assert token.map
             (start, end), (expression, spec) = token.map, split_format(token.info)
             try:
-                value = self.workbook.evaluate(expression, start, {})
+                value = self._value(expression, start, {})
                 values[start] = printed(value, spec, decimal_comma=self.decimal_comma)
             except (ExpressionError, MissingValueError) as error:
                 if has_names or getattr(error, "code", "") in ("", "expression-failed"):
@@ -118,6 +138,17 @@ class Scope:
                 place = self.document.place(start, end)
                 faults.append(Diagnostic("value-as-typed", place, message, hint, "warning"))
         return values, faults
+
+    def shown_names(self) -> set[str]:
+        """The names and functions that inline values and figures were computed from."""
+        expressions = [cell.expression for cell in self.workbook.displayed if cell.expression]
+        expressions += map(parse_expression, self._shown)
+        return {name for expression in expressions for name in expression.names}
+
+    def _value(self, expression: str, offset: int, overrides: Mapping[str, Value]) -> Value:
+        value = self.workbook.evaluate(expression, offset, overrides)
+        self._shown.add(expression)
+        return value
 
     def _fault(self, error: Exception, expression: str, span: Span) -> Diagnostic:
         subject, place = f"The expression {expression[:200].strip()}", self.document.place(*span)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.base.sources import Source
@@ -40,6 +41,12 @@ class Computation(Struct, frozen=True):
     match_counts: dict[str, int] = {}
     """How often each quoted check matched. The lock records it."""
     waivers: "list[Waiver]" = []
+    shows_results: bool = False
+    """It has an inline value, a figure or a block to run. That follows from its text alone."""
+    pinned_files: list[Path] = []
+    """The inputs that those rest on."""
+    figure_formulas: list[str] = []
+    """The formulas in checks that its figures rest on."""
 
 
 class Verdicts(Struct, frozen=True):
@@ -58,22 +65,33 @@ def compute_values(
 
         code = run_blocks(document, runnable, settings, folder)
     drawn = [fence for fence in document.fences if fence.language in FIGURE_LANGUAGES]
+    computed = Computation(
+        values=Values(outputs=code.outputs),
+        findings=code.findings,
+        inputs=code.inputs,
+        ran_python=code.started,
+        shows_results=bool(runnable or drawn or document.placeholders),
+        pinned_files=code.inputs,
+    )
     if not (check_file or document.check_blocks or document.placeholders or drawn):
-        return Computation(Values(outputs=code.outputs), code.findings, code.inputs, code.started)
+        return computed
 
     from lessonpress.checks.claims.named_values import compute_named_values
 
     named = compute_named_values(document, check_file, drawn, code.variables, settings)
-    return Computation(
-        Values(named.inline, code.outputs, named.figures),
-        Findings(
+    return replace(
+        computed,
+        values=Values(named.inline, code.outputs, named.figures),
+        findings=Findings(
             code.findings.claims + named.findings.claims,
             code.findings.diagnostics + named.findings.diagnostics,
         ),
-        code.inputs + named.function_files,
-        code.started or bool(named.function_files),
-        named.match_counts,
-        named.waivers,
+        inputs=code.inputs + named.function_files,
+        ran_python=code.started or bool(named.function_files),
+        match_counts=named.match_counts,
+        waivers=named.waivers,
+        pinned_files=code.inputs + (named.function_files if named.shows_own_functions else []),
+        figure_formulas=named.figure_formulas,
     )
 
 
@@ -91,6 +109,10 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
         faults += waiver_faults
     faults += _refutations(claims, document)
     faults += [f.fault for key, f in lesson.formulas.items() if f.fault and key not in tex_waivers]
+    if document.quizzes and claims:
+        from lessonpress.checks.lint.quiz_answers import quiz_answer_faults
+
+        faults += quiz_answer_faults(document, claims, comma)
     for text in lesson.front_texts:
         printed = check_printed(text, decimal_comma=comma)
         faults += _refutations(printed.claims, text)

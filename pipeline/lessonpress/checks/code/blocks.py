@@ -56,6 +56,12 @@ def run_blocks(
     return recorder.skip(rest, run.stopped or "an earlier block failed")
 
 
+def _with_contents(path: Path) -> list[Path]:
+    """Without hidden files and bytecode, which differ from one checkout to the next."""
+    names = glob("**/*", root_dir=path, recursive=True) if path.is_dir() else []
+    return [file for file in (path, *map(path.joinpath, names)) if "__pycache__" not in file.parts]
+
+
 class _Recorder:
     def __init__(self, document: Document) -> None:
         self.document, self.results = document, CodeResults()
@@ -70,7 +76,7 @@ class _Recorder:
         found = []
         for pattern in declared_inputs(fence):
             paths = [folder / name for name in glob(pattern, root_dir=folder, recursive=True)]
-            files = [inner for path in paths for inner in (path, *path.glob("**/*"))]
+            files = [file for path in paths for file in _with_contents(path)]
             found += (files := sorted(filter(Path.is_file, files)))
             if not files:
                 message = f"The block's input {pattern} matches no file."

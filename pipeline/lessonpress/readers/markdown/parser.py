@@ -12,7 +12,7 @@ from lessonpress.base.limits import MAX_NESTING
 from lessonpress.base.sources import Source, line_starts
 from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, as_markdown
-from lessonpress.model.origin import AUTHORED, VERBATIM, Origin
+from lessonpress.model.origin import AUTHORED, Origin
 from lessonpress.readers.bibliography import Bibliography
 from lessonpress.readers.markdown.construct import Construct
 from lessonpress.readers.markdown.constructs import CONSTRUCTS
@@ -65,10 +65,8 @@ def parse_markdown(
     *,
     origin: Origin = AUTHORED,
     bibliography: Bibliography | None = None,
-    authored: bool = True,
 ) -> Document:
     """`locate` leads from an offset in `text` to the place in the author's file."""
-    origin = origin if authored else VERBATIM
     if "\r" in text or "\0" in text:
         # A record may hold these. Keep its length, so that offsets still fit it.
         text = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")

@@ -1,0 +1,41 @@
+"""What the lock pins of an authored lesson. Neither digest depends on the machine or the domain."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from lessonpress.base.encoding import json_bytes, sha256
+from lessonpress.checks.claims.run import Computation
+from lessonpress.model.document import Document
+from lessonpress.model.edits import Edited
+from lessonpress.model.hashes import content_hash
+
+
+def text_digest(document: Document) -> str:
+    """Of the author's own words, before links and values are filled in."""
+    return content_hash(Edited(document.text, document.omissions).text)
+
+
+def computed_digest(computed: Computation, root: Path) -> str:
+    """Of the inline values as printed, and of what figures and output are computed from.
+
+    Never of the figures and output themselves, whose last digits differ between machines.
+    """
+    if not computed.shows_results:
+        return ""
+    values = [value for _, value in sorted(computed.values.inline.items())]
+    files = {Path(os.path.relpath(f, root)).as_posix(): _digest(f) for f in computed.pinned_files}
+    return sha256(json_bytes([values, computed.figure_formulas, sorted(files.items())]))
+
+
+def _digest(file: Path) -> str | None:
+    """Git may give a text file other line ends on another machine."""
+    try:
+        with file.open("rb") as stream:
+            is_text, digest = b"\0" not in stream.read(8000), hashlib.sha256()
+            stream.seek(0)
+            for line in stream:
+                digest.update(line.replace(b"\r\n", b"\n") if is_text else line)
+            return digest.hexdigest()
+    except OSError:
+        return None

@@ -1,0 +1,5 @@
+from rates import RATE
+
+
+def cost(count):
+    return count * RATE
