@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from lessonpress.base.diagnostic_text import describe
+from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.sources import Source
 from projects import PROGRAMS, run
 
 
@@ -49,6 +52,27 @@ def test_sarif(faulty):
     [found] = sarif["results"]
     assert (found["ruleId"], found["level"]) == ("claim-refuted", "error")
     assert found["locations"][0]["physicalLocation"]["region"]["startLine"] == 3
+
+
+def test_a_range_and_a_fix_reach_every_format(project):
+    project.lesson("a", "# A\n\n##\xa0Part\n")
+    span = {"line": 3, "column": 3, "endLine": 3, "endColumn": 4}
+    [fault] = project.check().diagnostics
+    assert fault.items() >= span.items() and fault["fix"].items() >= (span | {"text": " "}).items()
+    assert f"  fix: {fault['fix']['title']}" in project.run("check").stdout
+    assert "line=3,col=3,endColumn=3," in project.run("check", "--format", "github").stdout
+    [found] = project.run("check", "--format", "sarif").json["runs"][0]["results"]
+    region = {"startLine": 3, "startColumn": 3, "endLine": 3, "endColumn": 4}
+    assert found["locations"][0]["physicalLocation"]["region"] == region
+    [replacement] = found["fixes"][0]["artifactChanges"][0]["replacements"]
+    assert replacement == {"deletedRegion": region, "insertedContent": {"text": " "}}
+
+
+@pytest.mark.parametrize(("end", "carets"), [(5, "^^^^"), (11, "^^^^^^^")])
+def test_a_range_is_underlined_as_wide_as_it_shows(end, carets):
+    source = Source("a.md", "ab 三个 cd\nef")
+    fault = Diagnostic("code", source.place(3).up_to(source.place(end)), "Message.", "Hint.")
+    assert describe(fault).split("\n")[2] == f"  |    {carets}"
 
 
 def test_junit(faulty):

@@ -53,6 +53,7 @@ def test_files_that_no_build_made_are_kept_with_a_note(built):
     added = ("uploads/grades.xlsx", ".well-known/a.json", "learn/a/notes.md", ".nojekyll")
     for path in (*added, ".git/objects/x"):
         built.write(f"public/{path}", path)
+    built.write("public/caf\udce9", "A name that is not UTF-8")
     (built.site / "inbox").mkdir(mode=0o700)
     (built.site / "uploads").chmod(0o750)
     (built.site / "latest").symlink_to("learn")
@@ -94,6 +95,11 @@ def test_building_again_mends_a_file_with_its_old_size_and_time(built):
         assert built.run("verify", "public").status == 1
         built.build()
         assert built.run("verify", "public").status == 0
+
+
+def test_the_folders_above_it_are_made(built):
+    built.build("-d", "out/www/site")
+    assert os.listdir(built.root / "out/www") == ["site"]
 
 
 def test_the_folder_keeps_its_mode_and_group(project):

@@ -37,6 +37,7 @@ def duplicate_names(settings: Settings, lessons: list[Entry]) -> Iterator[Diagno
     for entry in sorted(lessons, key=lambda entry: entry.path):
         names = [("slug", entry.slug), ("id", entry.id)]
         names += [(kind, alias) for alias in entry.aliases for kind in ("slug", "id")]
+        # Our own addresses follow from the slug, so they cannot clash by themselves.
         if entry.foreign:
             names.append(("canonicalUrl", entry.canonical_url))
         for kind, name in names:

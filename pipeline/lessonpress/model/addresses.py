@@ -26,7 +26,6 @@ NAME_PATTERN = r"""^[^\x00-\x20\x7f./\\?#%:*"<>|][^\x00-\x20\x7f/\\?#%:*"<>|]*$"
 """An ID or slug is one file name on every system, and one segment of a URL."""
 MAX_NAME_BYTES = 200
 MARKDOWN_SUFFIXES = (".md", ".markdown")
-LESSON_SUFFIXES = (*MARKDOWN_SUFFIXES, ".json")
 
 _NAME = re.compile(NAME_PATTERN)
 _NOT_IN_A_NAME = re.compile(r"""[\s\x00-\x20\x7f/\\?#%:*"<>|]+""")
@@ -43,12 +42,6 @@ def as_name(text: str) -> str:
 
 def slug_of_file(path: str) -> str:
     return as_name(posixpath.splitext(posixpath.basename(path))[0])
-
-
-def is_lesson_file(settings: Settings, docs_path: str) -> bool:
-    folder = settings.options.lessons_dir
-    is_inside = docs_path.startswith(folder + "/") or folder == "."
-    return is_inside and docs_path.lower().endswith(LESSON_SUFFIXES)
 
 
 def is_page_file(docs_path: str) -> bool:

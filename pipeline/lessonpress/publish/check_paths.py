@@ -34,6 +34,7 @@ from lessonpress.publish.incremental import (
 )
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
+from lessonpress.readers.registry import LESSON_SUFFIXES, is_lesson_file
 
 STAND_IN_URL = "https://example.org/"
 
@@ -90,7 +91,7 @@ def _files_in(path: Path, config: Path | None, faults: list[Diagnostic]) -> list
         raise _wrong_path(path, "is not a kind of file that can be checked", hint)
     is_checks = top.name.lower().endswith(CHECK_SUFFIXES)
     stem = top.as_posix().rsplit(".", 2 if is_checks else 1)[0]
-    partners = [stem + end for end in (addresses.LESSON_SUFFIXES if is_checks else CHECK_SUFFIXES)]
+    partners = [stem + end for end in (LESSON_SUFFIXES if is_checks else CHECK_SUFFIXES)]
     return [top.as_posix(), *filter(os.path.lexists, partners)]
 
 
@@ -115,7 +116,7 @@ def _wrong_path(path: Path, fault: str, hint: str) -> UsageError:
 
 def _check_files(settings: Settings, files: list[str], progress: Progress | None) -> Report:
     relative_to_docs, relative_to_here = _relative(settings.docs_dir), _relative(Path.cwd())
-    lessons = [file for file in files if file.lower().endswith(addresses.LESSON_SUFFIXES)]
+    lessons = [file for file in files if file.lower().endswith(LESSON_SUFFIXES)]
     workers = Workers(settings.options.workers)
     context = Context(settings, {}, "", render=False)
     try:
@@ -135,7 +136,7 @@ def _check_files(settings: Settings, files: list[str], progress: Progress | None
     members = [
         result.summary
         for result in results
-        if result.summary and addresses.is_lesson_file(settings, result.summary.entry.docs_path)
+        if result.summary and is_lesson_file(settings, result.summary.entry.docs_path)
     ]
     locked, pinned = (
         lock_faults(settings, members, complete=False, locked=False)
@@ -168,7 +169,7 @@ def _dead_links(context: Context, compiled: list[CompiledLesson]) -> Iterator[Di
 
     @cache
     def anchors_of(source: str) -> list[str] | None:
-        is_page = settings.config_file and not addresses.is_lesson_file(settings, source)
+        is_page = settings.config_file and not is_lesson_file(settings, source)
         if source not in known and (is_page or not discovery.is_source_name(source)):
             return None
         item = known.get(source) or compile_file(context, LessonFile(source, source))[0]

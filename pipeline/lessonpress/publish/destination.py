@@ -22,6 +22,10 @@ GENERATED = (
 MAX_NAMED = 10
 
 
+def _shown(path: str) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
 class Destination:
     def __init__(self, settings: Settings, *, is_scratch: bool) -> None:
         """A scratch folder, as for a preview, holds nothing worth keeping."""
@@ -61,21 +65,24 @@ class Destination:
         return [path for path, _ in self._entries() if path not in self.files]
 
     def notes(self) -> Iterator[Diagnostic]:
-        if kept := sorted(path for path in self.added if path != ".git" and path[-1] != "/"):
+        if kept := sorted(
+            _shown(path) for path in self.added if path != ".git" and path[-1] != "/"
+        ):
             more = f" and {len(kept) - MAX_NAMED:,} more" if len(kept) > MAX_NAMED else ""
-            message = f"No build made {', '.join(kept[:MAX_NAMED])}{more}, so the build kept it."
-            hint = "Move it to docs_dir, or delete it. `verify` reports what no manifest lists."
+            message = f"Kept, since no build made them: {', '.join(kept[:MAX_NAMED])}{more}."
+            hint = "Move them to docs_dir, or delete them. `verify` reports what no manifest lists."
             yield Diagnostic("file-kept", self.place(kept[0]), message, hint, "note")
 
     def place(self, path: str) -> Place:
         file = os.path.relpath(self.settings.site_dir / path, self.settings.root)
-        return Place(Path(file).as_posix())
+        return Place(_shown(Path(file).as_posix()))
 
     def copy_access(self, path: str, target: Path) -> None:
         """Give `target` the owner, group, mode and access lists of a folder of the old site."""
         source = self.folder / path
         status = source.stat()
-        if hasattr(os, "chown"):
+        made = target.stat()
+        if (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
             try:
                 os.chown(target, -1, status.st_gid)
             except PermissionError:

@@ -11,14 +11,10 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, sugges
 from lessonpress.base.file_listing import is_leftover, walk
 from lessonpress.base.limits import MAX_LESSONS
 from lessonpress.base.sources import decode, read_bytes, read_source
-from lessonpress.model.addresses import (
-    LESSON_SUFFIXES,
-    MARKDOWN_SUFFIXES,
-    is_lesson_file,
-    is_page_file,
-)
+from lessonpress.model.addresses import is_page_file
 from lessonpress.model.settings import Settings
-from lessonpress.readers.front_matter import front_matter_text, is_draft_page, read_front_matter
+from lessonpress.readers.front_matter import front_matter_text, is_draft_page
+from lessonpress.readers.registry import LESSON_SUFFIXES, front_matter_of, is_lesson_file
 
 CHECK_SUFFIXES = (".checks.yml", ".checks.yaml", ".check.yml", ".check.yaml")
 MAY_SPELL_SLUG = re.compile(r"s[\s_-]*l[\s_-]*u[\s_-]*g|\\", re.IGNORECASE)
@@ -146,15 +142,14 @@ def is_source_name(path: str) -> bool:
 
 def chosen_slug(path: str, data: bytes) -> str | None:
     """The `slug` in a lesson's front matter, which links from other lessons depend on."""
-    if not path.lower().endswith(MARKDOWN_SUFFIXES):
-        return None
     try:
         source = decode(path, data)
-        if not MAY_SPELL_SLUG.search(front_matter_text(source.text)):
+        if (keys := front_matter_text(source.text)) and not MAY_SPELL_SLUG.search(keys):
             return None
-        return read_front_matter(source).slug
+        front = front_matter_of(source, path)
     except ContentError:
         return None
+    return front.slug if front else None
 
 
 def read_lesson(settings: Settings, file: LessonFile) -> tuple[bytes, bytes | None]:

@@ -25,14 +25,9 @@ def draft_files(project: Project, decided: set[str]) -> set[str]:
     if not drafts or files <= decided:
         return set()
     names = FileNames(files)
-    found = {
-        path
-        for draft in drafts
-        for path in names.mentioned(
-            _text(settings.docs_dir / draft), posixpath.dirname(draft), by_name_alone=True
-        )
-    }
-    found.update(_inputs(project, drafts))
+    found = set(_inputs(project, drafts))
+    for path in drafts:
+        found.update(names.mentioned(_text(settings.docs_dir / path), posixpath.dirname(path)))
     found.update(loaded_by(settings, found, files))
     found = {
         path for path in (found & files) - decided if not path.startswith(FOUND_WITHOUT_A_LINK)
@@ -40,13 +35,10 @@ def draft_files(project: Project, decided: set[str]) -> set[str]:
     if not found:
         return found
     published = (pages | {file.docs_path for file in sources.lessons}) - drafts
-    # Reading a whole course word by word is slow, and a text with no such ending names none.
-    endings = {posixpath.splitext(path)[1] for path in found}
     used = set(_inputs(project, published))
     for path in published:
         text = _text(settings.docs_dir / path)
-        if any(ending in text for ending in endings):
-            used.update(names.mentioned(text, posixpath.dirname(path)))
+        used.update(names.named_by_path(text, posixpath.dirname(path), found))
     return found - used - set(loaded_by(settings, used, files))
 
 
@@ -58,7 +50,7 @@ def _text(file: Path) -> str:
 
 
 def _inputs(project: Project, lessons: set[str]) -> Iterator[str]:
-    """What their code read."""
+    """The files that their code declares."""
     settings = project.settings
     for item in project.compiled:
         for path in item.result.inputs if item.file.docs_path in lessons else ():

@@ -207,7 +207,7 @@ class Staging:
                 is_remade = old.files and not old.has_manifest and target.is_file()
                 if is_remade or (target.is_file() and filecmp.cmp(source, target, shallow=False)):
                     continue
-                message = f"The new site would overwrite {path}, which no build made."
+                message = "The new site would overwrite this file, which no build made."
                 hint = "Move that file out of site_dir, or delete it."
                 raise ContentError(Diagnostic("output-collision", old.place(path), message, hint))
             folders += [parent for parent in target.parents if not parent.exists()]

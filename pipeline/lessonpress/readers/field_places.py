@@ -5,14 +5,14 @@ from lessonpress.base.jsonfiles import JsonPlaces, read_json
 from lessonpress.base.sources import read_source
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry
-from lessonpress.readers.front_matter import read_front_matter
+from lessonpress.readers.registry import front_matter_of
 
 
 def field_place(settings: Settings, entry: Entry, field: str) -> Place:
     try:
         source = read_source(settings.docs_dir / entry.docs_path, entry.path)
-        if not entry.foreign:
-            return source.place(read_front_matter(source).offsets.get(field, 0))
+        if front := front_matter_of(source, entry.docs_path):
+            return source.place(front.offsets.get(field, 0))
         return JsonPlaces(source).of(field) if field in read_json(source) else Place(entry.path)
     except ContentError:
         return Place(entry.path)

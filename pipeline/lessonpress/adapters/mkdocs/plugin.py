@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 FIRST, LAST = 100, -100
-LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "note": logging.DEBUG}
+LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "note": logging.INFO}
 log = logging.getLogger("mkdocs.plugins.lessonpress")
 
 

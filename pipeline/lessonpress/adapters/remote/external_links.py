@@ -21,7 +21,7 @@ from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, find_sources, read_lesson, shown_prefix
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.markdown.parser import parse_markdown
-from lessonpress.readers.registry import parse_lesson
+from lessonpress.readers.registry import is_lesson_file, parse_lesson
 
 REQUESTS_PER_HOST = 4
 SECONDS_BETWEEN_REQUESTS = 0.1
@@ -124,7 +124,7 @@ def _read_files(settings: Settings, files: Sequence[LessonFile]) -> list[FileLin
 def _read_file(settings: Settings, file: LessonFile) -> FileLinks:
     try:
         data, _ = read_lesson(settings, file)
-        if not addresses.is_lesson_file(settings, file.docs_path):
+        if not is_lesson_file(settings, file.docs_path):
             source = decode(file.path, data)
             page = parse_markdown(source.text, source.place, origin=VERBATIM)
             return FileLinks(

@@ -25,23 +25,40 @@ class FileNames:
             if words := list(WORD.finditer(name := normalize("NFC", path))):
                 self._by_last_word[words[-1][0]].append((path, name[: words[-1].end()]))
 
-    def mentioned(self, text: str, folder: str, *, by_name_alone: bool = False) -> Iterator[str]:
-        """By their path from `folder` or from the root; failing that, perhaps by their name."""
-        text = normalize("NFC", unquote(unescape(BACKSLASH_ESCAPE.sub("", text))))
+    def mentioned(self, text: str, folder: str) -> Iterator[str]:
+        """By their path, by their name alone, by a pattern, or as the index of a folder."""
+        text = _decoded(text)
+        for lengths in self._candidates(text, folder):
+            longest = max(lengths.values())
+            yield from (path for path, length in lengths.items() if length == longest)
+        for pattern in set(PATTERN.findall(text)):
+            yield from matching(self._paths, _joined(folder, pattern))
+        yield from self._paths & {_joined(folder, f"{f}/index.html") for f in FOLDER.findall(text)}
+
+    def named_by_path(self, text: str, folder: str, among: set[str]) -> Iterator[str]:
+        """Those `among` whose path from `folder`, or from the root, is in the text."""
+        text = _decoded(text)
+        # Most texts hold none of the names, and reading word by word is slow.
+        if any(normalize("NFC", posixpath.basename(path)) in text for path in among):
+            for lengths in self._candidates(text, folder):
+                longest = max(1, *lengths.values())
+                yield from (path for path in among & lengths.keys() if lengths[path] == longest)
+
+    def _candidates(self, text: str, folder: str) -> Iterator[dict[str, int]]:
+        """For each name in the text: the files of that name, and how much of each path is spelt."""
         for word in WORD.finditer(text):
-            lengths = {
+            if lengths := {
                 path: _spelt_length(name, folder, text, word.end())
                 for path, name in self._by_last_word.get(word[0], ())
                 if text.endswith(posixpath.basename(name), 0, word.end())
                 # A name with no dot, such as `data`, could be a mere word.
                 and ("." in posixpath.basename(name) or text[word.start() - 1] in "/\"'(=")
-            }
-            longest = max(lengths.values(), default=0)
-            if longest or by_name_alone:
-                yield from (path for path, length in lengths.items() if length == longest)
-        for pattern in set(PATTERN.findall(text)):
-            yield from matching(self._paths, _joined(folder, pattern))
-        yield from self._paths & {_joined(folder, f"{f}/index.html") for f in FOLDER.findall(text)}
+            }:
+                yield lengths
+
+
+def _decoded(text: str) -> str:
+    return normalize("NFC", unquote(unescape(BACKSLASH_ESCAPE.sub("", text))))
 
 
 def _joined(folder: str, path: str) -> str:

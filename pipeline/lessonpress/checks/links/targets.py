@@ -11,6 +11,7 @@ from lessonpress.checks.relations import MAX_SUGGESTIONS
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
 from lessonpress.model.summaries import Reference
+from lessonpress.readers.registry import is_lesson_file
 
 ALWAYS_AN_ANCHOR = ("", "top")
 
@@ -34,7 +35,7 @@ class Targets:
             source, file = reference.source, addresses.file_of(reference.target)
             if file not in self.files:
                 file += "/index.html"
-            if source and addresses.is_lesson_file(self.settings, source):
+            if source and is_lesson_file(self.settings, source):
                 if source in self.drafts:
                     message = f"{reference.written} is a draft, which is not published."
                     hint = "Publish that lesson, or remove the link."
