@@ -12,7 +12,7 @@ from lessonpress.base.messages import catalogue, message
 from lessonpress.base.resources import PACKAGE, SITE
 from lessonpress.model.claims import Status
 from lessonpress.render.lesson.callouts import STYLES
-from lessonpress.render.template_environment import environment
+from lessonpress.render.template_environment import BytecodeCache, environment
 
 DOTTED_NAME = re.compile(r"""["']([a-z_]+\.(?!(?:html|xml|txt|json|md|js)["'])\w+)["']""")
 COLUMNS = "symbol meaning unit specification value note part direction carries"
@@ -102,3 +102,19 @@ def test_checking_and_an_unchanged_build_load_no_templates(tmp_path):
         return "jinja2" in run.stderr
 
     assert [loads_jinja(command) for command in ("check", "build", "build")] == [False, True, False]
+
+
+def test_templates_escape_as_markupsafe_does():
+    template = environment.from_string("{{ text }}{{ html|safe }}{{ 1 }}")
+    assert template.render(text="<'&\">", html="<b>") == "&lt;&#39;&amp;&quot;&gt;<b>1"
+
+
+def test_damaged_bytecode_is_compiled_again(tmp_path):
+    def rendered():
+        fresh = environment.overlay(bytecode_cache=BytecodeCache(str(tmp_path)), cache_size=0)
+        return fresh.get_template("blocks.html").module.labelled("aside", "", "x")
+
+    assert rendered() == "<p>x</p>"
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:30])
+    assert rendered() == "<p>x</p>"

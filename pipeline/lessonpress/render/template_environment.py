@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from zlib import crc32
 
 import jinja2
@@ -49,16 +50,23 @@ class CodeGenerator(jinja2.compiler.CodeGenerator):
 
 
 class BytecodeCache(jinja2.FileSystemBytecodeCache):
-    """In Jinja's private folder under the temporary one. A project's .cache/ must hold no code."""
+    """In Jinja's private folder under the temporary one, as a project's .cache/ holds no code.
+
+    A file that cannot be read or written only costs time.
+    """
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError, ValueError, UnpicklingError):
+            super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             super().dump_bytecode(bucket)
 
 
-def _bytecode_cache() -> BytecodeCache | None:
-    # Jinja checks a template's source, but not the environment that compiled it.
-    version = f"{jinja2.__version__}-{crc32(Path(__file__).read_bytes()):08x}"
+def bytecode_cache(setup: str) -> BytecodeCache | None:
+    """Jinja checks a template's source alone, so `setup` must hold all else that matters."""
+    version = f"{jinja2.__version__}-{crc32(setup.encode()):08x}"
     with suppress(OSError, RuntimeError):
         return BytecodeCache(pattern=f"lessonpress-{version}-%s.cache")
     return None
@@ -84,7 +92,7 @@ environment = jinja2.Environment(
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     extensions=[JoinLines],
-    bytecode_cache=_bytecode_cache(),
+    bytecode_cache=bytecode_cache(Path(__file__).read_text("utf-8")),
     auto_reload=False,
     optimized=False,
 )
