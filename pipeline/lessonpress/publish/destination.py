@@ -1,5 +1,6 @@
 """The folder that a build replaces: which of its files a build made, and which it must keep."""
 
+import filecmp
 import os
 import re
 import shutil
@@ -7,10 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, UsageError
 from lessonpress.model import addresses
 from lessonpress.model.manifest import listed_files
 from lessonpress.model.settings import Settings
+from lessonpress.publish.swap import link
 
 GENERATOR = re.compile(rb'name="?generator"? content="(?:mkdocs|lessonpress)-|\nMkDocs version :')
 """Material names it in a tag, and MkDocs's own themes in a comment."""
@@ -60,9 +62,32 @@ class Destination:
             else:
                 self.added.append(path)
 
-    def added_by_now(self) -> list[str]:
-        """A file may have been uploaded while the build ran."""
-        return [path for path, _ in self._entries() if path not in self.files]
+    def carry_over(self, new: Path) -> None:
+        """Give the new site what no build made. Raises ContentError where a file is in the way."""
+        folders = []
+        # Listed again, since a file may have been uploaded while the build ran.
+        for path in (path for path, _ in self._entries() if path not in self.files):
+            source, target = self.folder / path, new / path
+            is_folder = source.is_dir() and not source.is_symlink()
+            if is_folder and target.is_dir():
+                continue
+            if os.path.lexists(target) or any(map(Path.is_file, target.parents)):
+                # With no manifest, a file that is made again is taken for a plugin's output.
+                is_remade = self.files and not self.has_manifest and target.is_file()
+                if is_remade or (target.is_file() and filecmp.cmp(source, target, shallow=False)):
+                    continue
+                message = "The new site would overwrite this file, which no build made."
+                hint = "Move that file out of site_dir, or delete it."
+                raise ContentError(Diagnostic("output-collision", self.place(path), message, hint))
+            folders += [parent for parent in target.parents if not parent.exists()]
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if is_folder:
+                shutil.copytree(source, target, symlinks=True, copy_function=link)
+                folders.append(target)
+            else:
+                link(str(source), str(target))
+        for folder in folders:
+            self.copy_access(os.path.relpath(folder, new), folder)
 
     def notes(self) -> Iterator[Diagnostic]:
         if kept := sorted(

@@ -177,9 +177,10 @@ def start_compiling(
 ) -> Iterator[list[CompiledLesson]]:
     if files:
         # Loaded once here, forked workers need not each load it.
-        import lessonpress.publish.compile_lesson  # noqa: F401
+        import lessonpress.publish.compile_lesson
 
         if context.render:
+            import lessonpress.render.lesson.page  # noqa: F401
             from lessonpress.render.templates import preload
 
             preload()

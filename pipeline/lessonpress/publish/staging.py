@@ -4,7 +4,6 @@ A site is a set of products, each with a key that changes when its files would. 
 key stands, and whose files in the old site are untouched, is not made again.
 """
 
-import filecmp
 import hashlib
 import os
 import shutil
@@ -60,17 +59,6 @@ def _digest(stream: FileIO) -> str:
     while block := stream.read(MEBIBYTE):
         digest.update(block)
     return digest.hexdigest()
-
-
-def _link(source: str, target: str) -> None:
-    try:
-        os.link(source, target, follow_symlinks=False)
-    except FileExistsError:
-        # Two products claim the path, which is reported. A copy would write through a link.
-        pass
-    except OSError:
-        # Some file systems have no hard links.
-        shutil.copy2(source, target, follow_symlinks=False)
 
 
 class Staging:
@@ -178,7 +166,7 @@ class Staging:
             self._linked.add(name)
             for path in self._kept[name].files:
                 _make_parent(f"{new}/{path}", parents)
-                _link(f"{old}/{path}", f"{new}/{path}")
+                swap.link(f"{old}/{path}", f"{new}/{path}")
 
     def swap_in(self) -> None:
         """Replace the old site as a whole."""
@@ -186,39 +174,13 @@ class Staging:
         if not self._made and len(kept) == len(self.destination.files):
             return
         self.link_kept()
-        self._link_added()
+        self.destination.carry_over(self.folder)
         if old.exists():
             shutil.copymode(old, self.folder)
         swap.swap_in(self.folder, old, self._retired)
         # Deleting the old site's links changes the ctime of the files that were kept.
         self.discard()
         cache.store(self._state_file, self.products)
-
-    def _link_added(self) -> None:
-        """Carry over what no build made. Raises ContentError where the new site is in its way."""
-        old, folders = self.destination, []
-        for path in old.added_by_now():
-            source, target = old.folder / path, self.folder / path
-            is_folder = source.is_dir() and not source.is_symlink()
-            if is_folder and target.is_dir():
-                continue
-            if os.path.lexists(target) or any(map(Path.is_file, target.parents)):
-                # MkDocs's plugins leave files that only their being made again shows to be theirs.
-                is_remade = old.files and not old.has_manifest and target.is_file()
-                if is_remade or (target.is_file() and filecmp.cmp(source, target, shallow=False)):
-                    continue
-                message = "The new site would overwrite this file, which no build made."
-                hint = "Move that file out of site_dir, or delete it."
-                raise ContentError(Diagnostic("output-collision", old.place(path), message, hint))
-            folders += [parent for parent in target.parents if not parent.exists()]
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if is_folder:
-                shutil.copytree(source, target, symlinks=True, copy_function=_link)
-                folders.append(target)
-            else:
-                _link(str(source), str(target))
-        for folder in folders:
-            old.copy_access(os.path.relpath(folder, self.folder), folder)
 
     def update_in_place(self) -> None:
         """Replace changed files one by one. That is quicker, and good enough for a preview."""

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -27,6 +28,17 @@ def swap_in(new: Path, site: Path, retired: Path) -> None:
 def recover(site: Path, retired: Path) -> None:
     if retired.is_dir() and not site.exists():
         os.rename(retired, site)
+
+
+def link(source: str, target: str) -> None:
+    try:
+        os.link(source, target, follow_symlinks=False)
+    except FileExistsError:
+        # Two products claim the path, which is reported. A copy would write through a link.
+        pass
+    except OSError:
+        # Some file systems have no hard links.
+        shutil.copy2(source, target, follow_symlinks=False)
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -4,9 +4,12 @@ import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+import mkdocs
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, TemplateError
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
+
+from lessonpress.render.template_environment import bytecode_cache
 
 
 class _Loader(FileSystemLoader):
@@ -26,7 +29,7 @@ class _Loader(FileSystemLoader):
 
 
 class _Compiled(BytecodeCache):
-    """Spares a preview's rebuilds. It stays in memory, since a cache on disk must hold no code."""
+    """Compiled templates in memory, for a preview's rebuilds."""
 
     def __init__(self) -> None:
         self._code: dict[str, bytes] = {}
@@ -60,13 +63,16 @@ def compile_ahead(env: Environment) -> None:
             env.get_template(f"{name}.html")
 
 
-def load_quickly(theme: Theme, unlisted: Collection[str]) -> None:
+def load_quickly(theme: Theme, unlisted: Collection[str], *, is_predictable: bool) -> None:
     """Templates may still come from the `unlisted` folders, but no static files do."""
     make_environment = theme.get_env
 
     def get_env() -> Environment:
         env = make_environment()
-        env.loader, env.bytecode_cache = _Loader(theme.dirs, unlisted), _COMPILED
+        env.loader = _Loader(theme.dirs, unlisted)
+        # A plugin may change how templates compile, so then nothing outlives this process.
+        name = f"theme {mkdocs.__version__} {sorted(env.extensions)}"
+        env.bytecode_cache = (is_predictable and bytecode_cache(name)) or _COMPILED
         # Folding constants costs more than it saves in templates that run a few times.
         env.optimized = False
         return env

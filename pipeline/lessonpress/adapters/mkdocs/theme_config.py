@@ -24,7 +24,7 @@ def configure_theme(config: MkDocsConfig, settings: Settings) -> None:
         raise UsageError(Diagnostic("config-invalid", Place("mkdocs.yml"), message, hint))
     own_place = 1 if theme.custom_dir else 0
     replaced = theme.dirs[own_place:] if settings.options.templates == "zensical" else []
-    load_quickly(theme, unlisted=replaced)
+    load_quickly(theme, unlisted=replaced, is_predictable=settings.theme.is_predictable)
     if replaced:
         use_zensical(theme, own_place)
     theme.dirs.insert(own_place, str(SITE / "overrides"))
