@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from lessonpress.base.encoding import json_bytes, sha256
-from lessonpress.checks.claims.run import Computation
+from lessonpress.checks.claims.computation import Computation
 from lessonpress.model.document import Document
 from lessonpress.model.edits import Edited
 from lessonpress.model.hashes import content_hash

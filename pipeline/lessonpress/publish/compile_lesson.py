@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from lessonpress.base.diagnostics import ContentError
 from lessonpress.base.encoding import json_bytes, sha256
 from lessonpress.base.sources import decode
-from lessonpress.checks.claims.run import Computation, Verdicts, compute_values, judge_claims
+from lessonpress.checks.claims.computation import Computation
+from lessonpress.checks.claims.run import Verdicts, compute_values, judge_claims
 from lessonpress.checks.lint.markdown import lint_markdown
 from lessonpress.checks.source_digests import computed_digest, text_digest
 from lessonpress.model import addresses

@@ -5,13 +5,13 @@ This is the way in to NumPy, so it is imported only for a lesson that needs it.
 
 import ast
 from collections.abc import Mapping
-from pathlib import Path
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.sources import Source
-from lessonpress.checks.claims.quoted.checkfiles import CheckFile, Waiver
+from lessonpress.checks.claims.computation import Computation
+from lessonpress.checks.claims.quoted.checkfiles import CheckFile
 from lessonpress.checks.claims.quoted.collecting import collect_checks
 from lessonpress.checks.claims.quoted.matching import Matcher
 from lessonpress.checks.claims.quoted.verdicts import Judge
@@ -21,6 +21,7 @@ from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings, Span
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Figure
+from lessonpress.model.lesson import Values
 from lessonpress.model.settings import Settings
 from lessonpress.numeric.expressions.functions import FUNCTIONS
 from lessonpress.numeric.expressions.syntax import ExpressionError, parse_expression
@@ -28,25 +29,15 @@ from lessonpress.numeric.expressions.values import Value, restored
 from lessonpress.numeric.formats import printed, split_format
 
 
-class NamedValues(Struct, frozen=True):
-    findings: Findings
-    inline: dict[int, str]
-    figures: dict[int, Figure | None]
-    match_counts: dict[str, int]
-    waivers: list[Waiver]
-    function_files: list[Path]
-    shows_own_functions: bool
-    """An inline value or a figure rests on one of the project's functions."""
-    figure_formulas: list[str]
-
-
-def compute_named_values(
+def add_named_values(
+    code: Computation,
     document: Document,
     check_file: Source | None,
     drawn: list[Fence],
     variables: list[Variable],
     settings: Settings,
-) -> NamedValues:
+) -> Computation:
+    """`code` is what came of the Python blocks, which set the `variables`."""
     comma, project = settings.options.decimal_comma, ProjectFunctions(settings)
     files = collect_checks(document, document.check_blocks, check_file)
     faults = [fault for file in files for fault in file.diagnostics]
@@ -69,16 +60,17 @@ def compute_named_values(
         scope.workbook.displayed |= shown_inline
     # Last, since a number that only a figure uses is not idle.
     faults += judge.conclude() + matcher.diagnostics + inline_faults + project.diagnostics
-    waivers = [waiver for file in files for waiver in file.waivers]
-    return NamedValues(
-        Findings(judge.claims, faults),
-        inline,
-        figures,
-        matcher.counts,
-        waivers,
-        project.files,
-        not scope.shown_names().isdisjoint(project.functions),
-        figure_formulas,
+    shows_own_functions = not scope.shown_names().isdisjoint(project.functions)
+    return replace(
+        code,
+        values=Values(inline, code.values.outputs, figures),
+        findings=Findings(code.findings.claims + judge.claims, code.findings.diagnostics + faults),
+        inputs=code.inputs + project.files,
+        ran_python=code.ran_python or bool(project.files),
+        match_counts=matcher.counts,
+        waivers=[waiver for file in files for waiver in file.waivers],
+        pinned_files=code.pinned_files + (project.files if shows_own_functions else []),
+        figure_formulas=figure_formulas,
     )
 
 

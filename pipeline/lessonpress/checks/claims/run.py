@@ -2,23 +2,19 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.base.sources import Source
+from lessonpress.checks.claims.computation import Computation
 from lessonpress.checks.claims.printed import check_printed
 from lessonpress.checks.code.results import CodeResults
 from lessonpress.checks.code.runnable import is_runnable
-from lessonpress.model.claims import Claim, Findings
+from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 from lessonpress.model.lesson import ParsedLesson, Values
 from lessonpress.model.settings import Settings
-
-if TYPE_CHECKING:
-    from lessonpress.checks.claims.quoted.checkfiles import Waiver
 
 FIGURE_LANGUAGES = ("figure", "explorer")
 HOW_TO_MEND = {
@@ -27,26 +23,6 @@ HOW_TO_MEND = {
     "code": "Correct the code, or what the lesson says that it gives.",
 }
 LONGEST_QUOTE = 300
-
-
-class Computation(Struct, frozen=True):
-    """What came of a lesson's code, quoted checks, inline values and figures."""
-
-    values: Values = field(default_factory=Values)
-    findings: Findings = field(default_factory=Findings)
-    inputs: list[Path] = []
-    """The files that its code declares, and the project's functions if it loaded them."""
-    ran_python: bool = False
-    """The project's own code ran. It may have read anything, so the result is not cached."""
-    match_counts: dict[str, int] = {}
-    """How often each quoted check matched. The lock records it."""
-    waivers: "list[Waiver]" = []
-    shows_results: bool = False
-    """It has an inline value, a figure or a block to run. That follows from its text alone."""
-    pinned_files: list[Path] = []
-    """The inputs that those rest on."""
-    figure_formulas: list[str] = []
-    """The formulas in checks that its figures rest on."""
 
 
 class Verdicts(Struct, frozen=True):
@@ -76,23 +52,9 @@ def compute_values(
     if not (check_file or document.check_blocks or document.placeholders or drawn):
         return computed
 
-    from lessonpress.checks.claims.named_values import compute_named_values
+    from lessonpress.checks.claims.named_values import add_named_values
 
-    named = compute_named_values(document, check_file, drawn, code.variables, settings)
-    return replace(
-        computed,
-        values=Values(named.inline, code.outputs, named.figures),
-        findings=Findings(
-            code.findings.claims + named.findings.claims,
-            code.findings.diagnostics + named.findings.diagnostics,
-        ),
-        inputs=code.inputs + named.function_files,
-        ran_python=code.started or bool(named.function_files),
-        match_counts=named.match_counts,
-        waivers=named.waivers,
-        pinned_files=code.inputs + (named.function_files if named.shows_own_functions else []),
-        figure_formulas=named.figure_formulas,
-    )
+    return add_named_values(computed, document, check_file, drawn, code.variables, settings)
 
 
 def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings) -> Verdicts:

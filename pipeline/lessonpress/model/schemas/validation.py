@@ -1,19 +1,16 @@
 """Validation against the files in schemas/. No `$ref` is ever fetched."""
 
 import json
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from operator import getitem
+from typing import Any
 
-import jsonschema_rs
+from jsonschema_rs import Draft202012Validator, ValidationError, ValidationErrorKind
 
 from lessonpress.base.diagnostics import Diagnostic, nearest
 from lessonpress.base.jsonfiles import JsonPlaces
 from lessonpress.base.resources import SCHEMAS
-
-if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
 
 MAX_FAULTS_PER_FILE = 50
 HINT = "Restore the file from its publisher. The format is described in schemas/{}.schema.json."
@@ -36,70 +33,41 @@ def _no_retrieval(uri: str) -> Any:
 
 
 @cache
-def _quick_validator(name: str) -> jsonschema_rs.Draft202012Validator:
-    return jsonschema_rs.Draft202012Validator(
-        load_schema(name),
-        validate_formats=True,
-        # jsonschema would load a grammar for a second to test this format.
-        formats={"iri": _is_iri},
-        retriever=_no_retrieval,
-    )
-
-
-def _is_iri(value: object) -> bool:
-    return not isinstance(value, str) or _iri_validator().is_valid(value)
-
-
-@cache
-def _iri_validator() -> jsonschema_rs.Draft202012Validator:
-    return jsonschema_rs.Draft202012Validator({"format": "iri"}, validate_formats=True)
-
-
-@cache
-def _explaining_validator(name: str) -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator, FormatChecker
-    from referencing import Registry
-
-    formats = FormatChecker(["date"])
-    formats.checks("iri")(_is_iri)
-    return Draft202012Validator(load_schema(name), format_checker=formats, registry=Registry())
+def _validator(name: str) -> Draft202012Validator:
+    return Draft202012Validator(load_schema(name), validate_formats=True, retriever=_no_retrieval)
 
 
 def schema_faults(name: str, value: Any, places: JsonPlaces) -> list[Diagnostic]:
-    """jsonschema-rs passes valid input in microseconds; jsonschema explains the rest."""
-    quick = _quick_validator(name)
-    if quick.is_valid(value):
-        return []
-    errors = islice(_explaining_validator(name).iter_errors(value), MAX_FAULTS_PER_FILE)
-    faults = [fault for error in errors for fault in _explain(name, error, places)]
-    # Python's `$` lets a final line end through, so the two can differ. The stricter one counts.
-    return list({fault.place: fault for fault in faults}.values()) or [
-        Diagnostic("schema-invalid", places.of(*e.instance_path), e.message, HINT.format(name))
-        for e in islice(quick.iter_errors(value), 1)
-    ]
+    errors = islice(_validator(name).iter_errors(value), MAX_FAULTS_PER_FILE)
+    faults = (_explain(name, error, places) for error in errors)
+    return list({fault.place: fault for fault in faults}.values())
 
 
-def _explain(name: str, error: "ValidationError", places: JsonPlaces) -> Iterator[Diagnostic]:
-    path, hint = list(error.absolute_path), HINT.format(name)
+def _explain(name: str, error: ValidationError, places: JsonPlaces) -> Diagnostic:
+    path, hint = error.instance_path, HINT.format(name)
     instance: Any = error.instance
-    if error.validator == "required":
-        required: Any = error.validator_value
-        for key in (key for key in required if key not in instance):
-            misspelt = nearest(key, set(instance) - set(required))
-            advice = f"Is {misspelt} meant to be {key}?" if misspelt else hint
-            message = f"The field {key} is missing."
-            yield Diagnostic("field-missing", places.of(*path, key), message, advice)
-        return
+    if isinstance(error.kind, ValidationErrorKind.Required):
+        key, fields = error.kind.property, _schema_at(name, error)
+        if misspelt := nearest(key, set(instance) - set(fields)):
+            hint = f"Is {misspelt} meant to be {key}?"
+        message = f"The field {key} is missing."
+        return Diagnostic("field-missing", places.of(*path, key), message, hint)
     # In `anyOf: [X, null]`, it is X that says what was wanted.
-    error = error.context[0] if error.context else error
-    field = "/".join(map(str, path)) or "The file"
-    code, expected = "schema-invalid", _wanted(str(error.validator), error.validator_value)
-    if error.validator == "format" and error.validator_value == "date":
-        code = "date-invalid"
+    error = error.kind.context[0][0] if isinstance(error.kind, ValidationErrorKind.AnyOf) else error
+    rule = str(error.schema_path[-1]), _schema_at(name, error)
+    code, expected = (
+        "date-invalid" if rule == ("format", "date") else "schema-invalid",
+        _wanted(*rule),
+    )
     found = json.dumps(instance, ensure_ascii=False)
     found = found if len(found) <= 80 else found[:79] + "…"
-    message = f"{field} must be {expected}."
-    yield Diagnostic(code, places.of(*path), message, hint, expected=expected, found=found)
+    message = f"{'/'.join(map(str, path)) or 'The file'} must be {expected}."
+    return Diagnostic(code, places.of(*path), message, hint, expected=expected, found=found)
+
+
+def _schema_at(name: str, error: ValidationError) -> Any:
+    """The value of the keyword that failed."""
+    return reduce(getitem, error.schema_path, load_schema(name))  # type: ignore[arg-type]
 
 
 def _wanted(keyword: str, value: Any) -> str:
