@@ -13,6 +13,9 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from mdit_py_plugins.subscript import sub_plugin
 from mdit_py_plugins.superscript import superscript_plugin
 
+from lessonpress.readers.lessons import parsed_lesson
+from lessonpress.readers.registry import READERS, Reader
+from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.settings import Settings
 from lessonpress.publish.compile_lesson import compile_lesson
 from lessonpress.publish.discovery import LessonFile
@@ -58,8 +61,29 @@ def test_its_text_is_checked_at_the_right_place(monkeypatch, plugin, text, token
     assert all(text[slice(*t.map)] == t.content for t in tokens if t.type == "text")
 
     file = LessonFile("a.md", "lessons/a.md")
-    result, _ = compile_lesson(file, text.encode(), None, Settings(), {}, render=False)
+    result, bundle = compile_lesson(file, text.encode(), None, Settings(), {}, render=True)
+    assert ">48<" in bundle.rendered.body
     [fault] = result.diagnostics
     line = text.split("\n")[fault.place.line - 1]
     assert fault.code == "claim-refuted"
     assert line[fault.place.column - 1 : fault.place.end_column - 1] == WRONG
+
+
+def read_shouted(source, docs_path, settings):
+    """A format whose every line starts with `! `."""
+    text = "\n".join(line[2:] for line in source.text.split("\n"))
+
+    def locate(offset):
+        return source.place(offset + 2 * (text.count("\n", 0, offset) + 1))
+
+    return parsed_lesson("a", FrontMatter(), parser.parse_markdown(text, locate), [])
+
+
+def test_a_new_reader_needs_only_its_row_in_the_registry(monkeypatch):
+    monkeypatch.setitem(READERS, ".shout", Reader(f"{__name__}:read_shouted"))
+    file, data = LessonFile("a.shout", "lessons/a.shout"), f"! # A\n! \n! So {WRONG}.".encode()
+    result, bundle = compile_lesson(file, data, None, Settings(), {}, render=True)
+    assert [(d.code, d.place.line, d.place.column) for d in result.diagnostics] == [
+        ("claim-refuted", 3, 6)
+    ]
+    assert bundle.files["agents/publications/a.md"].decode() == f"# A\n\nSo {WRONG}."

@@ -1,12 +1,12 @@
 """A parsed lesson. Every position is an offset, in code points, into `Document.text`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from markdown_it.token import Token
 from msgspec import Struct
 
-from lessonpress.base.diagnostics import Diagnostic, Fix, Place, Severity
+from lessonpress.base.diagnostics import Diagnostic, Fix, Place, Severity, nearest
 from lessonpress.model.edits import Edit
 from lessonpress.model.origin import Origin
 from lessonpress.model.passages import Passage, find_passages
@@ -95,6 +95,13 @@ class Document:
 
     def place(self, start: int, end: int) -> Place:
         return self.locate(start).up_to(self.locate(end)) if end > start else self.locate(start)
+
+    def spelling_fix(self, span: tuple[int, int], word: str, known: Iterable[str]) -> Fix | None:
+        """Replaces a word that is written within `span` by the nearest known one."""
+        at, meant = self.text.find(word, *span), nearest(word, known)
+        if at < 0 or not meant:
+            return None
+        return Fix(f"Write {meant}", self.place(at, at + len(word)), meant)
 
     def markup_fault(
         self, code: str, span: tuple[int, int], message: str, hint: str, fix: Fix | None = None

@@ -47,6 +47,11 @@ def record_hash(record: dict[str, Any]) -> str:
     return sha256(canonical_json({key: record[key] for key in record if key != "recordHash"}))
 
 
+def plain_record_hash(record: dict[str, Any]) -> str:
+    """The same for a record of ours, which has no floats and only ASCII keys."""
+    return sha256(_sorted_json({key: record[key] for key in record if key != "recordHash"}))
+
+
 def record_digest(record: dict[str, Any]) -> str:
     """Pins the whole of another publisher's record, however its file is laid out."""
     return sha256(canonical_json(record))

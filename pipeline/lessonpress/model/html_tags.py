@@ -1,6 +1,10 @@
-"""The tags of raw HTML, with their offsets. Only those on a safe list are markup."""
+"""The tags of raw HTML, with their offsets. Only those on a safe list are markup.
+
+These are patterns because HTML parsers give no offsets for attributes, which edits need.
+"""
 
 import re
+from collections.abc import Iterator
 
 SAFE_TAGS = frozenset(
     """a abbr b bdi bdo blockquote br caption center cite code col colgroup dd del details dfn div
@@ -14,6 +18,7 @@ TAG_OR_COMMENT = re.compile(
     r"""|<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)(?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+>""",
     re.DOTALL,
 )
+ATTRIBUTE = re.compile(r"""([^\s=/>]++)(?:\s*+=\s*+(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?""")
 
 
 def is_safe(src: str, position: int) -> bool:
@@ -23,3 +28,10 @@ def is_safe(src: str, position: int) -> bool:
     name = match[1]
     # A lone capital is a type parameter, as in List<A>.
     return name is None or (name.lower() in SAFE_TAGS and not (len(name) == 1 and name.isupper()))
+
+
+def attribute_values(tag: re.Match[str], names: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    """Where the values of those attributes stand, in the text that `tag` was found in."""
+    for attribute in ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end()):
+        if attribute[1].lower() in names and attribute.lastindex != 1:
+            yield attribute.span(attribute.lastindex or 0)

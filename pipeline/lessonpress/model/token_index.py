@@ -11,31 +11,44 @@ class TokenIndex(Struct):
     crossrefs: list[Token] = []
     html: list[Token] = []
     footnotes: list[Token] = []
+    fences: list[Token] = []
+    with_links: list[Token] = []
+    """The blocks that can hold a link: text with any markup, raw HTML and link definitions."""
+    headings: list[int] = []
+    """Indices of tokens, as in `tables` and `captions`."""
     tables: list[int] = []
-    """Indices of tokens, as in `captions`."""
     captions: list[int] = []
 
 
 def index_tokens(tokens: list[Token]) -> TokenIndex:
     found = TokenIndex()
-    by_type = {
+    inlines = {
         "math_inline": found.formulas,
-        "math_block": found.formulas,
         "crossref": found.crossrefs,
         "html_inline": found.html,
-        "html_block": found.html,
-        "footnote_reference_open": found.footnotes,
+    }
+    blocks = {
+        "math_block": [found.formulas],
+        "html_block": [found.html, found.with_links],
+        "definition": [found.with_links],
+        "fence": [found.fences],
+        "footnote_reference_open": [found.footnotes],
     }
     for index, token in enumerate(tokens):
         kind = token.type
-        if kind == "inline":
-            for child in token.children or ():
-                if child.type in by_type:
-                    by_type[child.type].append(child)
+        if children := token.children:
+            if len(children) > 1 or children[0].type != "text":
+                found.with_links.append(token)
+                for child in children:
+                    if child.type in inlines:
+                        inlines[child.type].append(child)
             if token.content.startswith(CAPTION_STARTS) and tokens[index - 1].tag == "p":
                 found.captions.append(index - 1)
-        elif kind in by_type:
-            by_type[kind].append(token)
+        elif kind in blocks:
+            for listed in blocks[kind]:
+                listed.append(token)
+        elif kind == "heading_open":
+            found.headings.append(index)
         elif kind == "table_open":
             found.tables.append(index)
     return found

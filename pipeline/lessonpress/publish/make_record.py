@@ -56,4 +56,4 @@ def make_record(
 def sealed(record: Record, artifact_url: str) -> Record:
     """With the address of its lesson data, which is made from it, and then its recordHash."""
     record = replace(record, artifact_url=artifact_url)
-    return replace(record, record_hash=hashes.record_hash(to_builtins(record)))
+    return replace(record, record_hash=hashes.plain_record_hash(to_builtins(record)))

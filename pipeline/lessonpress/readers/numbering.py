@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from lessonpress.base.diagnostics import suggest
+from lessonpress.base.diagnostics import Fix, suggest
 from lessonpress.model.anchors import RESERVED
 from lessonpress.model.document import Document
-from lessonpress.model.html_tags import TAG_OR_COMMENT, is_safe
+from lessonpress.model.html_tags import TAG_OR_COMMENT, attribute_values, is_safe
 from lessonpress.model.structures import Caption, Numbered, Numbering, clipped
 from lessonpress.readers import tex
 
@@ -18,7 +18,6 @@ CAPTION = re.compile(r"(Figure|Table):\s*")
 CAPTION_LABEL = re.compile(r"\{#([\w:.-]+)\}$")
 ANCHOR = re.compile(r"(?!lp:)\w[\w:.-]*")
 """IDs that start with `lp:` are the page's own. No heading's anchor has a colon."""
-ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^\s"'>]+)""", re.IGNORECASE)
 MAX_SUGGESTIONS = 20
 
 
@@ -37,7 +36,7 @@ def number_document(document: Document) -> Numbering:
 def _html_ids(html: str) -> Iterator[str]:
     for tag in TAG_OR_COMMENT.finditer(html):
         if tag["name"] and is_safe(tag[0], 0):
-            yield from ID.findall(tag[0])
+            yield from (html[start:end] for start, end in attribute_values(tag, ("id", "name")))
 
 
 class _Counter:
@@ -124,10 +123,15 @@ class _Counter:
         if label not in self.by_label:
             known = self.by_label if len(self.diagnostics) < MAX_SUGGESTIONS else {}
             hint = suggest(label, known, f"Put {{#{label}}} after an equation or in a caption.")
-            self._report("label-unknown", (start, end), f"Nothing has the label {label}.", hint)
+            fix = self._document.spelling_fix((start, end), label, known)
+            self._report(
+                "label-unknown", (start, end), f"Nothing has the label {label}.", hint, fix
+            )
 
-    def _report(self, code: str, span: tuple[int, int], message: str, hint: str) -> None:
-        self.diagnostics.append(self._document.markup_fault(code, span, message, hint))
+    def _report(
+        self, code: str, span: tuple[int, int], message: str, hint: str, fix: Fix | None = None
+    ) -> None:
+        self.diagnostics.append(self._document.markup_fault(code, span, message, hint, fix))
 
 
 def _is_free(anchor: str, taken: set[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from glob import glob
 from pathlib import Path
 
-from lessonpress.base.diagnostics import Severity
+from lessonpress.base.diagnostics import Diagnostic, Severity
 from lessonpress.checks.code.results import (
     Answer,
     Block,
@@ -34,7 +34,7 @@ def run_blocks(
             hint = (
                 "If you trust the lessons, set `run_python: true` under the plugin in mkdocs.yml."
             )
-            recorder.report("python-off", marked[0].start, message, hint, "warning")
+            recorder.report("python-off", _first_line(marked[0]), message, hint, "warning")
         return recorder.skip(fences, "the project has not turned Python on")
 
     from lessonpress.checks.code.processes import run_job
@@ -52,8 +52,12 @@ def run_blocks(
     rest = fences[len(run.results) :]
     if run.stopped:
         message = f"This block was stopped: {run.stopped}."
-        recorder.report("python-stopped", rest[0].start, message, LIMITS_HINT)
+        recorder.report("python-stopped", _first_line(rest[0]), message, LIMITS_HINT)
     return recorder.skip(rest, run.stopped or "an earlier block failed")
+
+
+def _first_line(fence: Fence) -> Span:
+    return fence.start, fence.body_offset - 1
 
 
 def _with_contents(path: Path) -> list[Path]:
@@ -67,9 +71,9 @@ class _Recorder:
         self.document, self.results = document, CodeResults()
 
     def report(
-        self, code: str, offset: int, message: str, hint: str, severity: Severity = "error"
+        self, code: str, span: Span, message: str, hint: str, severity: Severity = "error"
     ) -> None:
-        diagnostic = self.document.diagnostic(code, offset, message, hint, severity)
+        diagnostic = Diagnostic(code, self.document.place(*span), message, hint, severity)
         self.results.findings.diagnostics.append(diagnostic)
 
     def inputs(self, fence: Fence, folder: Path) -> list[Path]:
@@ -81,7 +85,7 @@ class _Recorder:
             if not files:
                 message = f"The block's input {pattern} matches no file."
                 hint = "Give paths from the lesson's folder, with commas between them."
-                self.report("python-input-missing", fence.start, message, hint)
+                self.report("python-input-missing", _first_line(fence), message, hint)
         return found
 
     def skip(self, fences: list[Fence], reason: str) -> CodeResults:
@@ -123,7 +127,7 @@ class _Recorder:
         hint = "Mend the code. Blocks run in order, in the lesson's folder, and share their names."
         if failure.message.startswith("MemoryError"):
             hint = LIMITS_HINT
-        self.report("python-failed", span[0], f"The block failed with {failure.message}.", hint)
+        self.report("python-failed", span, f"The block failed with {failure.message}.", hint)
 
     def _judge(self, answer: Answer, source: FenceSource) -> None:
         from lessonpress.checks.code.doctests import same_value

@@ -115,7 +115,8 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
         if fence.language == "mermaid":
             message = "A Mermaid diagram is not supported in lessons, and shows as code."
             hint = "Save the diagram as an SVG image."
-            yield document.diagnostic("syntax-unsupported", fence.start, message, hint, "warning")
+            place = document.place(fence.start, fence.body_offset - 1)
+            yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
 
 
 def _in_prose(

@@ -14,7 +14,8 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from msgspec.structs import replace
 
-from lessonpress.base.diagnostics import suggest
+from lessonpress.base.diagnostics import Diagnostic, suggest
+from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, as_markdown
 from lessonpress.model.structures import Work
@@ -89,7 +90,7 @@ def resolve_citations(document: Document, env: EnvType) -> None:
         if markdown:
             document.edits.append(Edit(token.map[0], token.map[1], f"({markdown}"))
         for key in token.meta["unknown"]:
-            _report(document, bibliography, key, token.map[0])
+            _report(document, bibliography, key, (token.map[0], token.map[1]))
     document.cited = list(cited.values())
     document.diagnostics += bibliography.faults if bibliography else []
 
@@ -108,20 +109,19 @@ def _disambiguated(works: Iterable[Work]) -> dict[str, Work]:
     return cited
 
 
-def _report(document: Document, bibliography: Bibliography | None, key: str, offset: int) -> None:
+def _report(document: Document, bibliography: Bibliography | None, key: str, span: Span) -> None:
     if bibliography is None:
         message = f"[@{key}] shows as typed, because the project has no bibliography."
         hint = "Name a BibTeX file in the `bibliography` option, or write \\[ for a plain bracket."
-        fault = document.diagnostic("bibliography-missing", offset, message, hint, "warning")
+        fault = Diagnostic("bibliography-missing", document.place(*span), message, hint, "warning")
     elif bibliography.explains(key):
         return
     else:
         is_early = len(document.diagnostics) < MAX_SUGGESTIONS
         keys = [entry.key for entry in bibliography.entries.values()] if is_early else []
         message = f"{bibliography.shown} has no entry with the key {key}."
-        fault = document.diagnostic(
-            "citation-unknown", offset, message, suggest(key, keys, "Add it.")
-        )
+        hint, fix = suggest(key, keys, "Add it."), document.spelling_fix(span, key, keys)
+        fault = document.markup_fault("citation-unknown", span, message, hint, fix)
     document.diagnostics.append(fault)
 
 

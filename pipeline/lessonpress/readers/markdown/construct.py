@@ -20,6 +20,6 @@ class Construct(Struct, frozen=True):
     is_native: bool = False
     """Its tokens have positions, and it matches no text that fast_paths.py takes."""
     rewrite: Callable[[Document, EnvType], None] | None = None
-    """Changes the tokens, once, after parsing."""
+    """Changes the tokens, once, after parsing. It must not use `document.index`."""
     collect: Callable[[Document], None] | None = None
     """Lists what it finds on the document. It runs again when inline values are filled in."""

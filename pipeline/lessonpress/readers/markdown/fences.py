@@ -3,30 +3,32 @@
 import re
 
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.edits import Edit
 from lessonpress.readers.markdown.construct import Construct
 
 
+def take_math_fences(document: Document, env: EnvType) -> None:
+    for token in document.tokens if "```" in document.text or "~~~" in document.text else ():
+        if token.type == "fence" and (fence := _fence(document, token)).language == "math":
+            token.type, token.info, token.meta["offset"] = "math_block", "", fence.body_offset
+
+
 def collect_fences(document: Document) -> None:
-    for token in [token for token in document.tokens if token.type == "fence"]:
-        _add_fence(document, token)
+    document.fences = [_fence(document, token) for token in document.index.fences]
+    if document.origin.is_source:
+        document.check_blocks = [fence for fence in document.fences if fence.language == "check"]
+        document.omissions += [_removal(document.text, fence) for fence in document.check_blocks]
 
 
-def _add_fence(document: Document, token: Token) -> None:
+def _fence(document: Document, token: Token) -> Fence:
     assert token.map
     (first, last), starts, length = token.map, document.line_starts, len(document.text)
     language = next(iter(token.info.lower().split()), "")
-    body = min(starts[first + 1], length)
-    if language == "math":
-        token.type, token.info, token.meta["offset"] = "math_block", "", body
-        return
     start = document.text.find(token.markup, starts[first])
-    document.fences.append(fence := Fence(token, language, start, min(starts[last], length), body))
-    if language == "check" and document.origin.is_source:
-        document.check_blocks.append(fence)
-        document.omissions.append(_removal(document.text, fence))
+    return Fence(token, language, start, min(starts[last], length), min(starts[first + 1], length))
 
 
 def _removal(text: str, fence: Fence) -> Edit:
@@ -41,4 +43,4 @@ def _removal(text: str, fence: Fence) -> Edit:
     return Edit(line_start, blank.end() if blank else fence.end, "")
 
 
-CONSTRUCT = Construct(collect=collect_fences)
+CONSTRUCT = Construct(rewrite=take_math_fences, collect=collect_fences)

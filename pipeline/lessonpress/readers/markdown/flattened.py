@@ -7,6 +7,7 @@ import re
 
 from markdown_it.token import Token
 
+from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.model.document import Document
 from lessonpress.model.structures import (
     LooseTable,
@@ -116,8 +117,8 @@ def _quiz(document: Document, options_at: int, label: int) -> None:
     if not after or after[0].content not in texts:
         message = "The answer repeats none of the options, so this quiz is shown as plain text."
         hint = "The paragraph after “Answer and reasoning” must be a copy of the right option."
-        offset = document.offset_of(tokens[label])
-        fault = document.diagnostic("quiz-not-restored", offset, message, hint, "note")
+        place = document.place(*document.first_line(tokens[label]))
+        fault = Diagnostic("quiz-not-restored", place, message, hint, "note")
         document.diagnostics.append(fault)
         return
     options = [

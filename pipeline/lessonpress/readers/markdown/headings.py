@@ -8,7 +8,7 @@ from lessonpress.readers.markdown.construct import Construct
 
 def collect_headings(document: Document) -> None:
     tokens, anchors = document.tokens, Anchors()
-    for index in [index for index, token in enumerate(tokens) if token.type == "heading_open"]:
+    for index in document.index.headings:
         token = tokens[index]
         title = " ".join(plain_text(tokens[index + 1].children or [], document.text).split())
         level, offset = int(token.tag[1]), document.offset_of(token)

@@ -9,7 +9,7 @@ from markdown_it.helpers import parseLinkDestination
 from markdown_it.token import Token
 
 from lessonpress.model.document import Document, Link
-from lessonpress.model.html_tags import TAG_OR_COMMENT
+from lessonpress.model.html_tags import TAG_OR_COMMENT, attribute_values
 from lessonpress.model.passages import plain_text
 from lessonpress.readers.markdown.construct import Construct
 
@@ -17,7 +17,6 @@ ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 ALREADY_NORMAL = re.compile(r"(?:https?://[a-z0-9.-]{1,63}(?=/))?(?!//)[A-Za-z0-9_./#-]*")
 AFTER_TEXT = re.compile(r"\]\([ \t]*(?:\n[ \t>]*)?")
 AFTER_LABEL = re.compile(r"(?<!\\)\]:[ \t]*(?:\n[ \t>]*)?")
-URL_ATTRIBUTE = re.compile(r"""\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
 
 
 def normalize_link(url: str) -> str:
@@ -35,13 +34,12 @@ def _destination(text: str, url: str, opening: re.Match[str] | None) -> tuple[in
 
 def collect_links(document: Document) -> None:
     text, starts = document.text, document.line_starts
-    for token in document.tokens:
-        if children := token.children:
-            if len(children) > 1 or children[0].type != "text":
-                document.links += _inline_links(children, text)
+    for token in document.index.with_links:
+        if token.children:
+            document.links += _inline_links(token.children, text)
         elif token.type == "definition":
             document.links.append(_definition_link(token, text, document.offset_of(token)))
-        elif token.type == "html_block" and token.map:
+        elif token.map:
             document.links += _html_links(token, text, starts[token.map[0]], starts[token.map[1]])
 
 
@@ -82,10 +80,9 @@ def _html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]
     for tag in TAG_OR_COMMENT.finditer(text, start, end):
         if (tag["name"] or "").lower() not in ("a", "img"):
             continue
-        for attribute in URL_ATTRIBUTE.finditer(text, *tag.span()):
-            assert attribute.lastindex
-            url = normalize_link(unescape(attribute[attribute.lastindex]).strip())
-            where = None if ABSOLUTE.match(url) else attribute.span(attribute.lastindex)
+        for first, last in attribute_values(tag, ("href", "src")):
+            url = normalize_link(unescape(text[first:last]).strip())
+            where = None if ABSOLUTE.match(url) else (first, last)
             yield Link(token, url, "", tag.start(), where)
 
 
