@@ -13,14 +13,14 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from mdit_py_plugins.subscript import sub_plugin
 from mdit_py_plugins.superscript import superscript_plugin
 
-from lessonpress.readers.lessons import parsed_lesson
-from lessonpress.readers.registry import READERS, Reader
 from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.settings import Settings
 from lessonpress.publish.compile_lesson import compile_lesson
 from lessonpress.publish.discovery import LessonFile
+from lessonpress.readers.lessons import parsed_lesson
 from lessonpress.readers.markdown import parser
 from lessonpress.readers.markdown.construct import Construct
+from lessonpress.readers.registry import READERS, Reader
 
 WRONG = "6 × 7 = 48"
 SPANS = partial(attrs_plugin, spans=True)
@@ -62,7 +62,7 @@ def test_its_text_is_checked_at_the_right_place(monkeypatch, plugin, text, token
 
     file = LessonFile("a.md", "lessons/a.md")
     result, bundle = compile_lesson(file, text.encode(), None, Settings(), {}, render=True)
-    assert ">48<" in bundle.rendered.body
+    assert "lp-mark lp-refuted" in bundle.rendered.body
     [fault] = result.diagnostics
     line = text.split("\n")[fault.place.line - 1]
     assert fault.code == "claim-refuted"
