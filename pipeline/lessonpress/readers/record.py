@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict, replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
@@ -53,6 +53,9 @@ def check_record(source: Source) -> CheckedRecord:
         digest = hashes.record_digest(fields)
         # Not strict, since JSON Schema takes 5.0 for a whole number.
         record = convert(fields, Record, strict=False)
+    except ValidationError as error:
+        message = f"A whole number in the record is too large: {error}."
+        raise ContentError(Diagnostic("schema-invalid", places.of(), message, RESTORE)) from error
     except ValueError as error:
         message = f"The record has no RFC 8785 form: {error}."
         raise ContentError(Diagnostic("json-invalid", places.of(), message, RESTORE)) from error
