@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from lessonpress.adapters.remote.releases import open_release
 from lessonpress.adapters.remote.sites import open_site
+from lessonpress.base.resources import SCHEMAS
 from lessonpress.model.config_file import load_settings
 from lessonpress.model.course import Course
 from lessonpress.model.manifest import listed_files, manifest_bytes
-from lessonpress.model.schemas.generate import MODELS, schema_files
+from lessonpress.model.schemas.validation import load_schema
 from lessonpress.publish.project import check_project
 from lessonpress.render.agents.endpoints import course_files
 from projects import SITE_URL
@@ -22,6 +23,12 @@ from projects import SITE_URL
 def validate(files, schema_name, path):
     schema = json.loads(files[f"schemas/{schema_name}.schema.json"])
     jsonschema.validate(json.loads(files[path]), schema, format_checker=jsonschema.FormatChecker())
+
+
+def closed(schema):
+    """The schema, but refusing the fields that it does not name."""
+    shut = {"additionalProperties": False}
+    return schema | shut | {"$defs": {name: part | shut for name, part in schema["$defs"].items()}}
 
 
 def links_in(data):
@@ -54,10 +61,9 @@ def many(course):
     return files
 
 
-def test_the_published_schemas_are_those_of_the_models(course):
-    """Run `python -m lessonpress.model.schemas.generate` after changing a model."""
+def test_the_schemas_are_published_as_they_are(course):
     published = {p[8:]: data for p, data in course.files().items() if p.startswith("schemas/")}
-    assert published == schema_files()
+    assert published == {file.name: file.read_bytes() for file in SCHEMAS.iterdir()}
     for data in published.values():
         jsonschema.Draft202012Validator.check_schema(json.loads(data))
 
@@ -89,7 +95,7 @@ def test_no_field_that_we_publish_is_left_out_of_its_schema(course):
         ("record", "agents/publications/tables.json"),
         ("lesson-data", data_path),
     ):
-        MODELS[name].model_validate_json(files[path], extra="forbid")
+        jsonschema.validate(json.loads(files[path]), closed(load_schema(name)))
     data = json.loads(files[data_path])
     assert all(data[key] for key in ("equations", "symbols", "quiz", "claims"))
 

@@ -2,10 +2,11 @@
 
 import pytest
 import yaml
+from jsonschema import validate
 
 from lesson_runs import Run
 from lessonpress.checks.claims.quoted import checkfiles
-from lessonpress.model.schemas import check_file
+from lessonpress.model.schemas.validation import load_schema
 
 TEXT = "6 by 7 is 42."
 CLEAN = '- name: area\n  quote: "{a} by {b} is {t}"\n  expect: a * b == t\n'
@@ -73,9 +74,10 @@ def test_an_alias_bomb_is_refused():
 
 
 def test_the_editor_schema_has_the_keys_that_are_read():
-    assert tuple(check_file.QuotedCheck.model_fields) == checkfiles.CHECK_KEYS
-    assert tuple(check_file.Waiver.model_fields) == checkfiles.WAIVER_KEYS
-    assert check_file.CheckFile.model_validate(yaml.safe_load(CLEAN)).root[0].name == "area"
+    schema = load_schema("checks")
+    assert tuple(schema["$defs"]["QuotedCheck"]["properties"]) == checkfiles.CHECK_KEYS
+    assert tuple(schema["$defs"]["Waiver"]["properties"]) == checkfiles.WAIVER_KEYS
+    validate(yaml.safe_load(CLEAN), schema)
 
 
 @pytest.mark.parametrize("label", ["area", "6 by 7 is 48"])

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 import lessonpress
-from lessonpress.model.schemas.record import FrontMatter
+from lessonpress.model.schemas.validation import load_schema
 from lessonpress.readers import front_matter
 from projects import SITE_URL, run
 
@@ -116,4 +116,4 @@ def test_file_names_with_spaces_and_accents_and_what_editors_leave(project):
 
 
 def test_the_reader_and_the_schema_know_the_same_keys():
-    assert set(front_matter.KINDS) == set(FrontMatter.model_json_schema()["properties"])
+    assert set(front_matter.KINDS) == set(load_schema("front-matter")["properties"])

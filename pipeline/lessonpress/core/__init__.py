@@ -1,13 +1,13 @@
 """The NumPy core: pure functions, most with their gradients, that know nothing about lessons."""
 
 from lessonpress.core.arrays import matmul, random_normal, zeros
-from lessonpress.core.attending import (
-    attention,
-    attention_backward,
-    attention_scores,
-    attention_weights,
-    causal_attention,
-    causal_attention_backward,
+from lessonpress.core.bpe import (
+    bpe_decode,
+    bpe_encode,
+    bpe_merges,
+    bpe_tokens,
+    pair_count,
+    utf8_bytes,
 )
 from lessonpress.core.decoders import (
     decoder,
@@ -16,7 +16,14 @@ from lessonpress.core.decoders import (
     decoder_loss,
     weights_of,
 )
-from lessonpress.core.differences import gradcheck, numerical_gradient
+from lessonpress.core.dot_product_attention import (
+    attention,
+    attention_backward,
+    attention_scores,
+    attention_weights,
+    causal_attention,
+    causal_attention_backward,
+)
 from lessonpress.core.embeddings import (
     embedding,
     embedding_backward,
@@ -27,6 +34,7 @@ from lessonpress.core.embeddings import (
     unembedding,
     unembedding_backward,
 )
+from lessonpress.core.finite_differences import gradcheck, numerical_gradient
 from lessonpress.core.layers import (
     gelu,
     gelu_backward,
@@ -64,14 +72,6 @@ from lessonpress.core.storage import (
     table_bytes,
     tensor_bytes,
     transfer_seconds,
-)
-from lessonpress.core.tokens import (
-    bpe_decode,
-    bpe_encode,
-    bpe_merges,
-    bpe_tokens,
-    pair_count,
-    utf8_bytes,
 )
 from lessonpress.core.training import (
     adam_step,

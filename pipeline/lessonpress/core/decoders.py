@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from lessonpress.base.budget import reserve, spend
 from lessonpress.core import embeddings, layers
 from lessonpress.core.arrays import Floats, Ints, token_ids, whole
-from lessonpress.core.attending import causal_attention, causal_attention_backward
+from lessonpress.core.dot_product_attention import causal_attention, causal_attention_backward
 from lessonpress.core.positions import rotary, rotary_backward, sinusoidal
 from lessonpress.core.probabilities import cross_entropy, cross_entropy_backward
 

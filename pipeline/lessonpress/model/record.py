@@ -1,4 +1,4 @@
-"""The publication record. schemas/record.py documents each field."""
+"""The publication record. schemas/record.schema.json describes each field."""
 
 import re
 from bisect import bisect_left

@@ -1,1 +1,1 @@
-"""The pydantic models that schemas/ is generated from, and validation against them."""
+"""Validation against the files in schemas/, and the record as the Python interface gives it."""
