@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from markdown_it import rules_core
 
 from lessonpress.base.sources import line_starts
 from lessonpress.model.origin import AUTHORED
@@ -74,7 +73,6 @@ def tokens(parser, text):
 def assert_same(monkeypatch):
     general = markdown_parser.__wrapped__(CONSTRUCTS)
     general.disable("plain_blocks")
-    general.core.ruler.at("block", rules_core.block)
 
     def compare(texts):
         quick = [tokens(markdown_parser(CONSTRUCTS), text) for text in texts]

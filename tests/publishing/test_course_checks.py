@@ -182,6 +182,22 @@ def test_topics_follow_their_prerequisites(project):
     assert (fault["code"], fault["severity"]) == ("prerequisite-order", "warning")
 
 
+def test_a_topic_still_waits_for_two_that_need_each_other(project):
+    lesson(project, "a", "topic: Last\nprerequisites: e")
+    lesson(project, "b", "topic: Last")
+    lesson(project, "c", "topic: One")
+    lesson(project, "d", "topic: Two\nprerequisites: c")
+    lesson(project, "e", "topic: One\nprerequisites: d")
+    assert only(project.check("--strict"))["path"] == "content/lessons/e.md"
+
+
+def test_a_link_leads_to_a_page_with_any_of_the_endings_of_mkdocs(project):
+    project.write("content/about.mdown", "# About")
+    lesson(project, "a", body="See [this](../about.mdown).")
+    assert project.build().diagnostics == []
+    assert project.record("a")["citations"][0]["url"].endswith("/about/")
+
+
 def test_the_sample_course_needs_no_outline(project):
     sample = Path(__file__).parents[2]
     for file in (sample / "content/lessons").glob("*.md"):

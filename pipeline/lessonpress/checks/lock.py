@@ -44,7 +44,7 @@ def lock_faults(
             if fault.place.path not in paths
             and (fault.place.path, fault.place.line) not in reported
         )
-    return faults, comparison.pinned_records()
+    return faults, {now.entry.path for now, _ in comparison.same_text if now.entry.foreign}
 
 
 class Comparison:
@@ -55,6 +55,12 @@ class Comparison:
         self.successors = {name: s for s in self.published for name in s.entry.aliases}
         """The lesson that each ID, of now or of before, stands for."""
         self.successors |= {summary.entry.id: summary for summary in self.published}
+        self.same_text = [
+            (summary, pin)
+            for summary in self.published
+            if (pin := lock.pins.get(summary.entry.id)) and pin.digest == summary.source_digest
+        ]
+        """The lessons whose text is as the lock pins it."""
 
     def violations(self, *, complete: bool) -> Iterator[Diagnostic]:
         """Changes that would mislead someone who relies on what was published."""
@@ -100,32 +106,15 @@ class Comparison:
 
     def unpinned_values(self) -> Iterator[Diagnostic]:
         """Version 0.1.0 pinned only the text. Such a lock stays valid, but guards less."""
-        pins = [
-            pin
-            for summary in self.published
-            if summary.computed_digest
-            and (pin := self.lock.pins.get(summary.entry.id))
-            and (pin.digest, pin.computed) == (summary.source_digest, "")
-        ]
+        pins = [pin for now, pin in self.same_text if now.computed_digest and not pin.computed]
         if pins:
             message = f"The lock does not yet pin the computed values of {pins[0].id}"
             message += f" and {len(pins) - 1} more." if pins[1:] else "."
             yield Diagnostic("lock-values-unpinned", self._line(pins[0]), message, RELOCK, "note")
 
-    def pinned_records(self) -> set[str]:
-        return {
-            summary.entry.path
-            for summary in self.published
-            if summary.entry.foreign
-            and (pin := self.lock.pins.get(summary.entry.id))
-            and pin.digest == summary.source_digest
-        }
-
     def _changes(self, pin: Pin, summary: Summary) -> Iterator[Diagnostic]:
         entry, version = summary.entry, summary.version
-        is_changed = pin.digest != summary.source_digest
-        is_raised = is_earlier(pin.version, version)
-        if pin.foreign and is_changed:
+        if pin.foreign and pin.digest != summary.source_digest:
             yield Diagnostic(
                 "lock-record-changed",
                 Place(entry.path),
@@ -143,24 +132,12 @@ class Comparison:
                 expected=f"{pin.version} or later",
                 found=version,
             )
-        elif is_changed and not is_raised:
+        elif (change := _content_change(pin, summary)) and not is_earlier(pin.version, version):
+            subject, pinned, found = change
+            message = f"{subject} has changed, but the version is still {pin.version}."
+            place = field_place(self.settings, entry, "version")
             yield Diagnostic(
-                "lock-content-changed",
-                field_place(self.settings, entry, "version"),
-                f"The text has changed, but the version is still {pin.version}.",
-                RAISE_VERSION,
-                expected=pin.digest,
-                found=summary.source_digest,
-            )
-        elif pin.computed not in ("", summary.computed_digest) and not is_raised:
-            yield Diagnostic(
-                "lock-content-changed",
-                field_place(self.settings, entry, "version"),
-                "An inline value, or a formula or file that results are computed from, "
-                f"has changed, but the version is still {pin.version}.",
-                RAISE_VERSION,
-                expected=pin.computed,
-                found=summary.computed_digest,
+                "lock-content-changed", place, message, RAISE_VERSION, expected=pinned, found=found
             )
         is_redirected = pin.slug in entry.aliases or pin.slug in self.settings.options.redirects
         if pin.slug != entry.slug and not is_redirected:
@@ -182,6 +159,16 @@ class Comparison:
 
     def _line(self, pin: Pin) -> Place:
         return Place(self.settings.lock_file.name, self.lock.lines[pin.id])
+
+
+def _content_change(pin: Pin, summary: Summary) -> tuple[str, str, str] | None:
+    """What has changed, with its digests before and after."""
+    if pin.digest != summary.source_digest:
+        return "The text", pin.digest, summary.source_digest
+    if pin.computed not in ("", summary.computed_digest):
+        subject = "An inline value, or a formula or file that results are computed from,"
+        return subject, pin.computed, summary.computed_digest
+    return None
 
 
 def is_earlier(version: str, other: str) -> bool:

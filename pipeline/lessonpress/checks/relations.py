@@ -1,10 +1,10 @@
 """Checks across lessons: unique names, relations that resolve and agree, no cycles."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from lessonpress.base.diagnostics import Diagnostic, Place, Severity, suggest
+from lessonpress.base.diagnostics import Diagnostic, Severity, suggest
 from lessonpress.model.course import Course, outline_items
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry
@@ -22,9 +22,9 @@ def relation_faults(course: Course, drafts: list[Entry], *, complete: bool) -> I
         yield from _unknown_names(course, draft_names)
         yield from _unknown_in_settings(course, draft_names)
     yield from _disagreements(course)
-    cycles = list(_cycle(course, "prerequisites", lambda entry: entry.prerequisites))
+    cycles = list(_cycle(course, "prerequisites"))
     yield from cycles or _late_prerequisites(course)
-    yield from _cycle(course, "supersedes", lambda entry: entry.supersedes)
+    yield from _cycle(course, "supersedes")
 
 
 def _folded(name: str) -> str:
@@ -85,21 +85,18 @@ def _unknown_names(course: Course, drafts: set[str]) -> Iterator[Diagnostic]:
 
 def _unknown_in_settings(course: Course, drafts: set[str]) -> Iterator[Diagnostic]:
     settings = course.settings
-
-    def place(name: str) -> Place:
-        return config_place(settings, name)
-
     named = [("outline", name) for _, name in outline_items(settings) if name not in drafts]
     named += [("redirects", name) for name in settings.options.redirects.values()]
     for option, name in named:
         if not course.find(name):
             hint = suggest(name, course.names, "Name a lesson by its slug or its ID.")
             message = f"{option} names {name}, which is no published lesson."
-            yield Diagnostic("lesson-unknown", place(name), message, hint)
+            yield Diagnostic("lesson-unknown", config_place(settings, name), message, hint)
     for name in settings.options.redirects:
         if entry := course.find(name):
             message = f"redirects leads away from {name}, which {entry.path} still uses."
-            yield Diagnostic("slug-duplicate", place(name), message, "Remove the redirect.")
+            place = config_place(settings, name)
+            yield Diagnostic("slug-duplicate", place, message, "Remove the redirect.")
 
 
 def _disagreements(course: Course) -> Iterator[Diagnostic]:
@@ -127,11 +124,11 @@ def _late_prerequisites(course: Course) -> Iterator[Diagnostic]:
                 yield Diagnostic("prerequisite-order", place, message, hint, "warning")
 
 
-def _cycle(course: Course, field: str, names: Callable[[Entry], list[str]]) -> Iterator[Diagnostic]:
+def _cycle(course: Course, field: str) -> Iterator[Diagnostic]:
     graph = {
-        entry.path: [other.path for other in course.find_all(names(entry))]
+        entry.path: [other.path for other in course.find_all(names)]
         for entry in course.lessons
-        if names(entry)
+        if (names := _relations(entry)[field])
     }
     while True:
         try:

@@ -39,22 +39,32 @@ def outline_items(settings: Settings) -> Iterator[tuple[str | None, str]]:
 
 
 def stable_topological_order(needs: list[set[int]]) -> Iterator[int]:
-    """Indexes in rising order, but each after those that it needs. A cycle starts at its lowest."""
+    """Indexes in rising order, but each after those that it needs. Only a cycle breaks that."""
     followers: list[list[int]] = [[] for _ in needs]
     for index, needed in enumerate(needs):
         for earlier in needed:
             followers[earlier].append(index)
     waiting = [len(needed) for needed in needs]
-    queue = sorted((count > 0, index) for index, count in enumerate(waiting))
-    done = set()
-    while queue:
-        if (index := heappop(queue)[1]) not in done:
+    ready = [index for index, count in enumerate(waiting) if not count]
+    done: set[int] = set()
+    for lowest in range(len(needs)):
+        while lowest not in done:
+            index = heappop(ready) if ready else _first_in_cycle(lowest, needs, done)
             done.add(index)
             yield index
             for follower in followers[index]:
                 waiting[follower] -= 1
-                if not waiting[follower]:
-                    heappush(queue, (False, follower))
+                if not waiting[follower] and follower not in done:
+                    heappush(ready, follower)
+
+
+def _first_in_cycle(index: int, needs: list[set[int]], done: set[int]) -> int:
+    """Where all are waiting, `index` may merely follow a cycle. Trace its needs back to that."""
+    seen = set()
+    while index not in seen:
+        seen.add(index)
+        index = min(needs[index] - done)
+    return index
 
 
 class Course:

@@ -44,37 +44,35 @@ class Fence(Struct):
     body_offset: int
     """The start of its second line."""
 
+    @property
+    def first_line(self) -> tuple[int, int]:
+        return self.start, self.body_offset - 1
 
-class Document:
+
+class Document(Struct, eq=False, dict=True):
     """Readers fill it in. Nothing changes it after that."""
 
-    def __init__(
-        self,
-        text: str,
-        tokens: list[Token],
-        line_starts: list[int],
-        locate: Callable[[int], Place],
-        origin: Origin,
-    ) -> None:
-        self.text, self.tokens, self.line_starts = text, tokens, line_starts
-        self.locate = locate
-        """The place in the author's file that an offset stands for."""
-        self.origin = origin
-        self.headings: list[Heading] = []
-        self.links: list[Link] = []
-        self.fences: list[Fence] = []
-        self.check_blocks: list[Fence] = []
-        self.placeholders: list[Token] = []
-        self.quizzes: list[Quiz] = []
-        self.restored: list[LooseTable | Note] = []
-        """The tables and notes of a web page that was flattened into paragraphs."""
-        self.cited: list[Work] = []
-        self.edits: list[Edit] = []
-        """What is written out in the record's `content`: citations and inline values."""
-        self.omissions: list[Edit] = []
-        """What is left out of `content` and of the lock's digest, such as `check` blocks."""
-        self.diagnostics: list[Diagnostic] = []
-        """Faults met while parsing."""
+    text: str
+    tokens: list[Token]
+    line_starts: list[int]
+    locate: Callable[[int], Place]
+    """The place in the author's file that an offset stands for."""
+    origin: Origin
+    headings: list[Heading] = []
+    links: list[Link] = []
+    fences: list[Fence] = []
+    check_blocks: list[Fence] = []
+    placeholders: list[Token] = []
+    quizzes: list[Quiz] = []
+    restored: list[LooseTable | Note] = []
+    """The tables and notes of a web page that was flattened into paragraphs."""
+    cited: list[Work] = []
+    edits: list[Edit] = []
+    """What is written out in the record's `content`: citations and inline values."""
+    omissions: list[Edit] = []
+    """What is left out of `content` and of the lock's digest, such as `check` blocks."""
+    diagnostics: list[Diagnostic] = []
+    """Faults met while parsing."""
 
     @cached_property
     def passages(self) -> list[Passage]:

@@ -30,7 +30,7 @@ class Resolver(Struct):
         path, source = unquote(path), None
         if not path:
             target = self.page
-        elif path.startswith("/") and not path.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+        elif path.startswith("/") and not addresses.is_page_file(path):
             base = unquote(urlsplit(self.settings.site_url).path)
             if not path.startswith(base):
                 return None
@@ -47,7 +47,7 @@ class Resolver(Struct):
         if is_lesson_file(self.settings, source):
             slug = self.slugs.get(source) or addresses.slug_of_file(source)
             return addresses.lesson_page(self.settings, slug)
-        if source.lower().endswith(addresses.MARKDOWN_SUFFIXES):
+        if addresses.is_page_file(source):
             return addresses.ordinary_page(self.settings, source)
         return source
 

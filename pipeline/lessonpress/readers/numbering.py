@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from lessonpress.base.diagnostics import Fix, suggest
 from lessonpress.model.anchors import RESERVED
+from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
 from lessonpress.model.html_tags import TAG_OR_COMMENT, attribute_values, is_safe
 from lessonpress.model.structures import Caption, Numbered, Numbering, clipped
@@ -26,7 +27,7 @@ def number_document(document: Document) -> Numbering:
     anchors.update([f"section-{n}" for n in range(1, len(document.headings) + 1)])
     anchors.update(work.anchor for work in document.cited)
     numbering = Numbering(anchors)
-    _Counter(document, numbering).number_all()
+    _Numberer(document, numbering).number_all()
     ids = (name for token in document.index.html for name in _html_ids(token.content))
     numbering.html_ids = {name for name in ids if _is_free(name, anchors)}
     anchors |= numbering.html_ids
@@ -39,7 +40,7 @@ def _html_ids(html: str) -> Iterator[str]:
             yield from (html[start:end] for start, end in attribute_values(tag, ("id", "name")))
 
 
-class _Counter:
+class _Numberer:
     def __init__(self, document: Document, numbering: Numbering) -> None:
         self._document, self._anchors = document, numbering.anchors
         self._counts: Counter[str] = Counter()
@@ -55,11 +56,11 @@ class _Counter:
             self._number_caption(index, found.tables)
         for token in found.crossrefs:
             assert token.map
-            self._check_reference(token.info, *token.map)
+            self._check_reference(token.info, (token.map[0], token.map[1]))
         for formula in found.formulas:
             for match in tex.REFERENCE.finditer(formula.content):
                 start = tex.start_of(formula)
-                self._check_reference(match[2], start + match.start(), start + match.end())
+                self._check_reference(match[2], (start + match.start(), start + match.end()))
 
     def _number_equation(self, token: Token) -> None:
         source, offset = token.content, tex.start_of(token)
@@ -84,12 +85,8 @@ class _Counter:
             self.captions[start] = Caption(numbered, text, index)
         elif label:
             message = f"No {opening[1].lower()} stands right above this caption."
-            self._report(
-                "caption-alone",
-                self._document.first_line(inline),
-                message,
-                "Move it below what it describes.",
-            )
+            line, hint = self._document.first_line(inline), "Move it below what it describes."
+            self._report("caption-alone", line, message, hint)
 
     def _picture_before(self, index: int) -> int | None:
         tokens = self._document.tokens
@@ -119,17 +116,15 @@ class _Counter:
         self._anchors.add(anchor)
         return numbered
 
-    def _check_reference(self, label: str, start: int, end: int) -> None:
+    def _check_reference(self, label: str, span: Span) -> None:
         if label not in self.by_label:
             known = self.by_label if len(self.diagnostics) < MAX_SUGGESTIONS else {}
             hint = suggest(label, known, f"Put {{#{label}}} after an equation or in a caption.")
-            fix = self._document.spelling_fix((start, end), label, known)
-            self._report(
-                "label-unknown", (start, end), f"Nothing has the label {label}.", hint, fix
-            )
+            fix = self._document.spelling_fix(span, label, known)
+            self._report("label-unknown", span, f"Nothing has the label {label}.", hint, fix)
 
     def _report(
-        self, code: str, span: tuple[int, int], message: str, hint: str, fix: Fix | None = None
+        self, code: str, span: Span, message: str, hint: str, fix: Fix | None = None
     ) -> None:
         self.diagnostics.append(self._document.markup_fault(code, span, message, hint, fix))
 

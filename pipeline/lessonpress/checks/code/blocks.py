@@ -5,14 +5,7 @@ from glob import glob
 from pathlib import Path
 
 from lessonpress.base.diagnostics import Diagnostic, Severity
-from lessonpress.checks.code.results import (
-    Answer,
-    Block,
-    BlockResult,
-    CodeResults,
-    Job,
-    Variable,
-)
+from lessonpress.checks.code.results import Answer, Block, BlockResult, CodeResults, Job, Variable
 from lessonpress.checks.code.runnable import declared_inputs, is_session
 from lessonpress.model.claims import Claim, Span, Status
 from lessonpress.model.document import Document, Fence
@@ -34,7 +27,7 @@ def run_blocks(
             hint = (
                 "If you trust the lessons, set `run_python: true` under the plugin in mkdocs.yml."
             )
-            recorder.report("python-off", _first_line(marked[0]), message, hint, "warning")
+            recorder.report("python-off", marked[0].first_line, message, hint, "warning")
         return recorder.skip(fences, "the project has not turned Python on")
 
     from lessonpress.checks.code.processes import run_job
@@ -45,19 +38,15 @@ def run_blocks(
         return recorder.skip(fences, "an input file is missing")
     blocks = [Block(fence.token.content, is_session(fence)) for fence in fences]
     job = Job(blocks, options.python_seconds, options.python_memory_mb)
-    run = run_job(job, folder)
+    results, stopped = run_job(job, folder)
     recorder.results.inputs = declared
-    for fence, result in zip(fences, run.results, strict=False):
+    for fence, result in zip(fences, results, strict=False):
         recorder.record(fence, result)
-    rest = fences[len(run.results) :]
-    if run.stopped:
-        message = f"This block was stopped: {run.stopped}."
-        recorder.report("python-stopped", _first_line(rest[0]), message, LIMITS_HINT)
-    return recorder.skip(rest, run.stopped or "an earlier block failed")
-
-
-def _first_line(fence: Fence) -> Span:
-    return fence.start, fence.body_offset - 1
+    rest = fences[len(results) :]
+    if stopped:
+        message = f"This block was stopped: {stopped}."
+        recorder.report("python-stopped", rest[0].first_line, message, LIMITS_HINT)
+    return recorder.skip(rest, stopped or "an earlier block failed")
 
 
 def _with_contents(path: Path) -> list[Path]:
@@ -85,7 +74,7 @@ class _Recorder:
             if not files:
                 message = f"The block's input {pattern} matches no file."
                 hint = "Give paths from the lesson's folder, with commas between them."
-                self.report("python-input-missing", _first_line(fence), message, hint)
+                self.report("python-input-missing", fence.first_line, message, hint)
         return found
 
     def skip(self, fences: list[Fence], reason: str) -> CodeResults:

@@ -18,13 +18,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from lessonpress.checks.code.results import (
-    Answer,
-    Block,
-    BlockResult,
-    Failure,
-    Job,
-)
+from lessonpress.checks.code.results import Answer, Block, BlockResult, Failure, Job
 from lessonpress.checks.code.variables import Exporter
 from lessonpress.model.code_output import CodeOutput
 

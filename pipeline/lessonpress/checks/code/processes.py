@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
-from msgspec import Struct
 
 from lessonpress.checks.code.results import BlockResult, Job
 
@@ -29,20 +28,13 @@ ENVIRONMENT = {
 }
 
 
-class Run(Struct):
-    results: list[BlockResult] = []
-    stopped: str | None = None
-    """Why the process ended inside the block after the last result."""
-    timed_out: bool = False
-
-
-def run_job(job: Job, folder: Path) -> Run:
-    run = Run()
+def run_job(job: Job, folder: Path) -> tuple[list[BlockResult], str | None]:
+    """The results so far, and why the process ended inside the next block, if it did."""
     with TemporaryDirectory(prefix="lessonpress-") as scratch:
-        results = Path(scratch, "results")
-        results.touch()
+        output = Path(scratch, "results")
+        output.touch()
         with subprocess.Popen(
-            [sys.executable, "-P", "-m", "lessonpress.checks.code.child", results],
+            [sys.executable, "-P", "-m", "lessonpress.checks.code.child", output],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -52,20 +44,16 @@ def run_job(job: Job, folder: Path) -> Run:
         ) as process:
             try:
                 process.communicate(msgspec.json.encode(job), timeout=job.seconds)
+                reason = f"the Python process ended with status {process.returncode}"
             except subprocess.TimeoutExpired:
-                run.timed_out = True
+                reason = f"the lesson's Python ran for more than {job.seconds} s"
             finally:
                 _end(process)
         # A line that was being written when the process ended has no line end.
-        lines = results.read_bytes().split(b"\n")[:-1]
-    run.results = [msgspec.json.decode(line, type=BlockResult) for line in lines]
-    if len(lines) < len(job.blocks) and not (lines and run.results[-1].failure):
-        run.stopped = (
-            f"the lesson's Python ran for more than {job.seconds} s"
-            if run.timed_out
-            else f"the Python process ended with status {process.returncode}"
-        )
-    return run
+        lines = output.read_bytes().split(b"\n")[:-1]
+    results = [msgspec.json.decode(line, type=BlockResult) for line in lines]
+    is_finished = len(results) == len(job.blocks) or any(result.failure for result in results)
+    return results, None if is_finished else reason
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

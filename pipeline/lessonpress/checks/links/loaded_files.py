@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from lessonpress.base.diagnostics import ContentError
 from lessonpress.base.sources import read_bytes
-from lessonpress.model.addresses import MARKDOWN_SUFFIXES
+from lessonpress.model.addresses import is_page_file
 from lessonpress.model.settings import Settings
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def loaded_by(settings: Settings, paths: Iterable[str], files: Collection[str]) 
         new = {name for name in named if name in files} - found
         found |= new
         pending += new
-    return sorted(path for path in found if not path.lower().endswith(MARKDOWN_SUFFIXES))
+    return sorted(path for path in found if not is_page_file(path))
 
 
 def _named_in(settings: Settings, path: str) -> set[str]:

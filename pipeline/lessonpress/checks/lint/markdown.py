@@ -115,7 +115,7 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
         if fence.language == "mermaid":
             message = "A Mermaid diagram is not supported in lessons, and shows as code."
             hint = "Save the diagram as an SVG image."
-            place = document.place(fence.start, fence.body_offset - 1)
+            place = document.place(*fence.first_line)
             yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
 
 

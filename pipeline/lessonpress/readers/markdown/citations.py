@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -20,7 +19,7 @@ from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, as_markdown
 from lessonpress.model.structures import Work
 from lessonpress.readers.bibliography import Bibliography
-from lessonpress.readers.markdown.construct import Construct
+from lessonpress.readers.markdown.construct import Construct, inline_plugin
 
 _ITEM = r"(-?)@(\w[\w:./+-]*+)(,[^\[\];@]*+)?"
 ITEM = re.compile(_ITEM)
@@ -125,8 +124,4 @@ def _report(document: Document, bibliography: Bibliography | None, key: str, spa
     document.diagnostics.append(fault)
 
 
-def _add_rules(md: MarkdownIt) -> None:
-    md.inline.ruler.before("escape", "citation", citation)
-
-
-CONSTRUCT = Construct(_add_rules, "[", is_native=True, rewrite=resolve_citations)
+CONSTRUCT = Construct(inline_plugin(citation), "[", is_native=True, rewrite=resolve_citations)

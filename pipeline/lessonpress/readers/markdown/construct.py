@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.utils import EnvType
 from msgspec import Struct
 
@@ -10,6 +11,12 @@ from lessonpress.model.document import Document
 
 INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 """What a block that needs no blank line above it may end."""
+InlineRule = Callable[[StateInline, bool], bool]
+
+
+def inline_plugin(rule: InlineRule) -> Callable[[MarkdownIt], None]:
+    """The plugin of a construct that has just one inline rule."""
+    return lambda md: md.inline.ruler.before("escape", rule.__name__, rule)
 
 
 class Construct(Struct, frozen=True):

@@ -2,10 +2,9 @@
 
 import re
 
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from lessonpress.readers.markdown.construct import Construct
+from lessonpress.readers.markdown.construct import Construct, inline_plugin
 
 _LABEL = r"(?:eq|fig|tbl)[:-]\w+(?:[:.-]\w+)*+"
 CROSSREF = re.compile(rf"\[@({_LABEL})\](?!\()|(?<![\w/])@({_LABEL})")
@@ -22,8 +21,4 @@ def crossref(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _add_rules(md: MarkdownIt) -> None:
-    md.inline.ruler.before("escape", "crossref", crossref)
-
-
-CONSTRUCT = Construct(_add_rules, "[@", is_native=True)
+CONSTRUCT = Construct(inline_plugin(crossref), "[@", is_native=True)

@@ -6,17 +6,16 @@ content is exactly the text between them. Rules are tried only at the character 
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
 
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from lessonpress.readers.markdown.construct import InlineRule
 from lessonpress.readers.markdown.fast_paths import plain_inlines
 from lessonpress.readers.markdown.tokens import new_token
 
-Rule = Callable[[StateInline, bool], bool]
 STARTS = {
     "escape": "\\",
     "backticks": "`",
@@ -49,7 +48,7 @@ class PositionedInlines(ParserInline):
 
     def prepare(self) -> None:
         """Call once, when all rules are in place."""
-        self._rules: dict[str, list[tuple[Rule, bool]]] = {}
+        self._rules: dict[str, list[tuple[InlineRule, bool]]] = {}
         for name, rule in zip(self.ruler.get_active_rules(), self.ruler.getRules(""), strict=True):
             for character in self._starts[name]:
                 self._rules.setdefault(character, []).append((rule, name in self._stock_rules))

@@ -20,7 +20,6 @@ from lessonpress.readers.markdown.fast_paths import plain_blocks
 from lessonpress.readers.markdown.inline_positions import PositionedInlines, parse_inlines
 from lessonpress.readers.markdown.links import normalize_link
 from lessonpress.readers.markdown.stock_plugins import stock_plugin_support
-from lessonpress.readers.markdown.tokens import parse_blocks
 
 
 class _Parser(MarkdownIt):
@@ -46,7 +45,6 @@ def markdown_parser(constructs: tuple[Construct, ...]) -> MarkdownIt:
     parser.enable(["table", "strikethrough"])
     # Joining text tokens would lose their positions.
     parser.disable(["linkify", "fragments_join", "text_join"])
-    parser.core.ruler.at("block", parse_blocks)
     parser.core.ruler.at("inline", parse_inlines)
     if all_native:
         parser.block.ruler.before("table", "plain_blocks", plain_blocks)

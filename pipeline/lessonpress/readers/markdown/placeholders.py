@@ -2,11 +2,10 @@
 
 import re
 
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from lessonpress.model.document import Document
-from lessonpress.readers.markdown.construct import Construct
+from lessonpress.readers.markdown.construct import Construct, inline_plugin
 
 PLACEHOLDER = re.compile(r"\{\{([^{}\n]{1,500})\}\}")
 
@@ -29,8 +28,4 @@ def collect_placeholders(document: Document) -> None:
         document.placeholders = [child for child in children if child.type == "placeholder"]
 
 
-def _add_rules(md: MarkdownIt) -> None:
-    md.inline.ruler.before("escape", "placeholder", placeholder)
-
-
-CONSTRUCT = Construct(_add_rules, "{", is_native=True, collect=collect_placeholders)
+CONSTRUCT = Construct(inline_plugin(placeholder), "{", is_native=True, collect=collect_placeholders)

@@ -6,14 +6,7 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from lessonpress.model.document import Document
-from lessonpress.model.structures import (
-    Option,
-    Quiz,
-    block_end,
-    blocks_in,
-    clipped,
-    paragraph_at,
-)
+from lessonpress.model.structures import Option, Quiz, block_end, blocks_in, clipped, paragraph_at
 from lessonpress.readers.markdown.construct import Construct
 from lessonpress.readers.markdown.markers import MARKER
 
