@@ -11,6 +11,7 @@ READABLE = (
     '---\ndescription: "First, draft: an outline"\ndraft: true\n---',
     "\ufeff\r\n---\r\ndraft: on\r\n---",
     "---\nstatus: draft\n---",
+    "---\nstatus: [draft]\n---",
     "---\nStatus: DRAFT\ndraft: false\n---",
 )
 UNREADABLE = (
@@ -25,6 +26,9 @@ UNREADABLE = (
     '{\n  "draft": true\n}',
     "---\ndraft: true",
     "---\ndraft:true\n---",
+    "---\ntitle: A: b\ndraft: ture\n---",
+    "---\ntitle: A: b\ndraft: !!bool true\n---",
+    "---\ntitle: A wrapped\nline, never closed\ndraft: true",
     "---\ntitle: A: b\ndraft: true\n---",
     "---\ndraft: maybe\nsilence: front-matter-invalid\n---",
     "---\ntitle: x\n---\ndraft: true\n---",
@@ -53,7 +57,7 @@ def test_lessons_and_pages_agree_on_what_is_a_draft(project):
     write_each(project, READABLE, "Unannounced")
     project.write("content/old.mkd", "---\ndraft: true\n---\n# Unannounced")
     public = write_each(project, NO_DRAFTS, "Ready")
-    project.write("content/Ready.md", "---\ntitle: Not: YAML\n---\n# Ready")
+    project.write("content/Ready.md", "---\ntitle: Not: YAML\ndraft: false\n---\n# Ready")
     project.build()
     files = project.files()
     assert not any(b"Unannounced" in path.encode() + data for path, data in files.items())

@@ -44,6 +44,9 @@ DRAFT_KEY = re.compile(
     r"""|status["']?\s*[:=：]\s*["']?draft)["']?[^\S\n]*(?:$|[,}#])""",
     re.IGNORECASE | re.MULTILINE,
 )
+DRAFT_NOT_FALSE = re.compile(
+    r"""^[ "']*+draft["' ]*+:(?![ "']*+(?:false|no|off)\b)""", re.IGNORECASE | re.MULTILINE
+)
 
 
 def read_front_matter(source: Source) -> FrontMatter:
@@ -80,7 +83,9 @@ def is_draft_page(source: Source) -> bool:
     try:
         nodes, body_offset = _parse(source)
     except ContentError:
-        if DRAFT_KEY.search(front_matter_text(source.text)):
+        # Front matter that is never closed is taken to end at the first blank line.
+        keys = front_matter_text(source.text) or source.text.lstrip().partition("\n\n")[0]
+        if DRAFT_KEY.search(keys) or DRAFT_NOT_FALSE.search(keys):
             raise
         nodes, body_offset = {}, 0
     return _is_draft(source, nodes, body_offset)
@@ -124,8 +129,8 @@ def _is_draft(source: Source, nodes: dict[str, Node], body_offset: int) -> bool:
         if key == "draft" and node.value and node.boolean() is None:
             message = f"draft cannot be {str(node.plain())[:80]}."
             raise ContentError(_invalid(source, node.offset, message, "Write true or false."))
-        says_so = key == "status" and str(node.value).strip().lower() == "draft"
-        if says_so or (key == "draft" and node.boolean()):
+        words = (str(item.value).strip().lower() for item in node.items())
+        if (key == "status" and "draft" in words) or (key == "draft" and node.boolean()):
             return True
     top = METADATA.match(source.text, body_offset)
     if stray := top and DRAFT_KEY.search(source.text, *top.span(1)):
