@@ -76,3 +76,9 @@ def test_a_long_list_of_sources_starts_closed_and_names_their_hosts(page):
     html = page("# A\n\n" + " ".join(f"[here](https://{n}.example/x)" for n in range(9))).html
     assert '<dt>Sources</dt><dd><details class="lp-fold"><summary>9 links</summary>' in html
     assert "here</a> <small>8.example</small>" in html
+
+
+def test_a_source_names_the_host_that_it_really_leads_to(page):
+    urls = ("https://b.example@a.example/", "https://a.example#b.example", "https://a.example?b")
+    html = page("# A\n\n" + " ".join(f"[here]({url})" for url in urls)).html
+    assert html.count("here</a> <small>a.example</small>") == len(urls)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from pathlib import Path
 from pickle import UnpicklingError
@@ -18,9 +19,12 @@ from markupsafe import Markup, escape
 
 from lessonpress.base.messages import pattern, printed
 from lessonpress.base.resources import SITE
+from lessonpress.model import addresses
+from lessonpress.render.course import graph_layout, prerequisite_map, routes
 from lessonpress.render.escaping import escaped, quoted, shortened
 
 LINE_BREAK = re.compile(r"\n\s*")
+HOST = re.compile(r"//(?:[^/\\?#]*@)?([^/\\?#]+)")
 
 
 class JoinLines(Extension):
@@ -87,6 +91,25 @@ def translate(_: object, key: str, /, **values: object) -> Markup:
     return Markup(str.format_map(html, {name: output(printed(v)) for name, v in values.items()}))
 
 
+def safe_url(url: str) -> str:
+    """Empty where the URL could run code."""
+    from markdown_it.common.normalize_url import validateLink
+
+    is_safe = validateLink("".join(character for character in url[:64] if character > " "))
+    return url if is_safe else ""
+
+
+def host(url: str) -> str:
+    return match[1] if (match := HOST.search(url)) else url
+
+
+def as_date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text[:10])
+    except ValueError:
+        return None
+
+
 environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(SITE / "templates"),
     autoescape=True,
@@ -98,3 +121,6 @@ environment = jinja2.Environment(
 )
 environment.code_generator_class = CodeGenerator
 environment.filters.update(t=translate, quoted=quoted, shortened=shortened)
+environment.filters.update(safe_url=safe_url, host=host, as_date=as_date)
+environment.globals.update(addresses=addresses, routes=routes)
+environment.globals.update(prerequisite_map=prerequisite_map, lay_out=graph_layout.lay_out)

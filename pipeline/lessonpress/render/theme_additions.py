@@ -7,7 +7,6 @@ from lessonpress.base.messages import LANGUAGE, catalogue, message
 from lessonpress.base.resources import SITE
 from lessonpress.model.course import Course
 from lessonpress.render.course.head_tags import site_links
-from lessonpress.render.course.overview import shortcuts
 from lessonpress.render.templates import render
 
 MESSAGES_SCRIPT = "assets/lessonpress/messages.js"
@@ -17,7 +16,7 @@ MESSAGES_SCRIPT = "assets/lessonpress/messages.js"
 def template_globals(course: Course) -> dict[str, object]:
     """`lessonpress` in the theme's templates. Its URLs are absolute, as the 404 page needs."""
     root = quote(unquote(urlsplit(course.settings.site_url).path))
-    links = render("listings.link_row", root, shortcuts(course))
+    links = render("listings.shortcuts", root, course)
     return {"head": site_links(root), "ways": links, "message": message}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from lessonpress.base.limits import MEBIBYTE
 from lessonpress.base.messages import message
@@ -73,14 +74,13 @@ def full_text_files(
         yield addresses.LLMS_FULL, opening + b"".join(text for _, _, text in held)
         return
     index = [f"{message('llms.split')}\n\n## {message('llms.full_text')}\n\n"]
-    for source in (held, parts):
-        for topic, number, text in source:
-            slug = topic.page.rstrip("/").rpartition("/")[2]
-            path = f"agents/full/{slug}.txt" if number == 1 else f"agents/full/{slug}.{number}.txt"
-            part_title = message("llms.part", topic=topic.title, number=number)
-            length = message("llms.size", kilobytes=round(len(text) / 1000))
-            index.append(_item(settings, topic.title if number == 1 else part_title, path, length))
-            yield path, opening + text
+    for topic, number, text in chain(held, parts):
+        slug = topic.page.rstrip("/").rpartition("/")[2]
+        path = f"agents/full/{slug}.txt" if number == 1 else f"agents/full/{slug}.{number}.txt"
+        part_title = message("llms.part", topic=topic.title, number=number)
+        length = message("llms.size", kilobytes=round(len(text) / 1000))
+        index.append(_item(settings, topic.title if number == 1 else part_title, path, length))
+        yield path, opening + text
     yield addresses.LLMS_FULL, opening + "".join(index).encode()
 
 

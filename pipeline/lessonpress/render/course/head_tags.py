@@ -12,7 +12,7 @@ from lessonpress.render.templates import render
 
 @lru_cache(maxsize=16)
 def site_links(root: str) -> str:
-    return render("head.site_links", root, addresses.LLMS, addresses.FEED)
+    return render("head.site_links", root)
 
 
 def open_graph(settings: Settings, kind: str, title: str, description: str, url: str) -> str:
@@ -20,7 +20,8 @@ def open_graph(settings: Settings, kind: str, title: str, description: str, url:
     return render("head.open_graph", kind, settings.site_name, title, description, url)
 
 
-def _linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> str:
+def linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> str:
+    """The lesson as JSON-LD, for a <script>."""
     entry = summary.entry
     record_url = addresses.absolute_url(settings, addresses.record_file(entry.id))
     course = {"@type": "Course", "name": settings.site_name, "url": settings.site_url}
@@ -50,21 +51,3 @@ def _linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> s
     text = msgspec.json.encode({key: value for key, value in properties.items() if value}).decode()
     # Inside a script, `</script` and `<!--` would be markup.
     return text.replace("<", "\\u003c")
-
-
-def lesson_head(
-    settings: Settings,
-    summary: Summary,
-    needed: list[Entry],
-    previous: Entry | None,
-    following: Entry | None,
-) -> str:
-    entry, root = summary.entry, addresses.to_root(summary.entry.page)
-    record = addresses.relative_url(entry.page, addresses.record_file(entry.id))
-    markdown = addresses.relative_url(entry.page, addresses.markdown_file(entry.id))
-    linked_data = _linked_data(settings, summary, needed)
-    return (
-        site_links(root)
-        + open_graph(settings, "article", entry.title, entry.description, entry.canonical_url)
-        + render("head.lesson", root, record, markdown, linked_data, previous, following)
-    )

@@ -13,8 +13,6 @@ from lessonpress.render.frames import Frame
 
 T = TypeVar("T")
 WINDOW = 30
-
-
 Item = routes.Link | Topic | Entry
 
 
@@ -25,8 +23,8 @@ def is_flat(course: Course) -> bool:
 
 def guides(course: Course) -> list[routes.Link]:
     """What follows the link to all lessons, at the top of the section."""
-    topics = [routes.all_topics()] * (len(course.topics) > WINDOW)
-    return topics + [routes.prerequisite_map()] * routes.has_map(course)
+    topics = [routes.all_topics()] if len(course.topics) > WINDOW else []
+    return [*topics, routes.prerequisite_map()] if routes.has_map(course) else topics
 
 
 def first_links(course: Course) -> Sequence[Item]:

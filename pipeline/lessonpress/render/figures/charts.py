@@ -5,13 +5,13 @@ from textwrap import wrap
 
 from lessonpress.model.figures import ChartStyle, Drawing
 from lessonpress.render.figures.axes import Axis
-from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
+from lessonpress.render.figures.svg import Picture, box, path, px, short_labels, text, width_of
 
 WIDTH, PLOT_HEIGHT = 420, 200
 MOST_DOTS = 16
-LINE = 16
+LINE_HEIGHT = 16
 LETTERS_ACROSS, LETTERS_UP = 44, 30
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _tick_labels(style: ChartStyle, ticks: list[float]) -> list[str]:
@@ -22,7 +22,7 @@ def _tick_labels(style: ChartStyle, ticks: list[float]) -> list[str]:
     for tick in ticks:
         digits, exponent = f"{tick:.11e}".split("e")
         factor = "" if float(digits) == 1 else f"{style.tick(float(digits))}×"
-        labels.append(f"{factor}10{str(int(exponent)).translate(RAISED)}" if tick else "0")
+        labels.append(f"{factor}10{str(int(exponent)).translate(SUPERSCRIPTS)}" if tick else "0")
     return labels
 
 
@@ -40,17 +40,17 @@ class _Plot:
         if style.number(axis.ticks[-1] // 1).endswith("%"):
             labels = [style.tick(float(f"{100 * tick:.12g}")) + "%" for tick in axis.ticks]
         title = _lines(style.y_label, LETTERS_UP)
-        self.left = LINE * len(title) + 10 * bool(title) + width_of(labels) + 12
+        self.left = LINE_HEIGHT * len(title) + 10 * bool(title) + width_of(labels) + 12
         self.right = WIDTH - 20
         self.top, self.bottom = top, top + PLOT_HEIGHT
         heights = [self.y(tick) for tick in axis.ticks]
         self.parts = [
-            path("".join(f"M{n(self.left)} {n(y)}H{self.right}" for y in heights), "grid")
+            path("".join(f"M{px(self.left)} {px(y)}H{self.right}" for y in heights), "grid")
             + "".join(
                 text(self.left - 8, y, t, "tick end") for y, t in zip(heights, labels, strict=True)
             )
             + "".join(
-                text(10 + LINE * index, top + PLOT_HEIGHT / 2, line, "title", -90)
+                text(10 + LINE_HEIGHT * index, top + PLOT_HEIGHT / 2, line, "title", -90)
                 for index, line in enumerate(title)
             )
         ]
@@ -62,8 +62,8 @@ class _Plot:
         title, y = _lines(self._style.x_label, LETTERS_ACROSS), self.bottom + room_for_ticks
         for index, line in enumerate(title):
             centre = (self.left + self.right) / 2
-            self.parts.append(text(centre, y + 12 + LINE * index, line, "title"))
-        return Picture(WIDTH, y + LINE * len(title) + 8 * bool(title), self.parts)
+            self.parts.append(text(centre, y + 12 + LINE_HEIGHT * index, line, "title"))
+        return Picture(WIDTH, y + LINE_HEIGHT * len(title) + 8 * bool(title), self.parts)
 
 
 def draw_curves(style: ChartStyle, drawing: Drawing, y_axis: Axis, x_axis: Axis) -> Picture:
@@ -76,18 +76,18 @@ def draw_curves(style: ChartStyle, drawing: Drawing, y_axis: Axis, x_axis: Axis)
     labels = _tick_labels(style, x_axis.ticks)
     step = ceil(len(labels) * (width_of(labels) + 8) / (plot.right - plot.left + 40))
     ticks = list(zip(map(x, x_axis.ticks), labels, strict=True))[::step]
-    marks = "".join(f"M{n(at)} {n(plot.bottom)}v5" for at, _ in ticks)
+    marks = "".join(f"M{px(at)} {px(plot.bottom)}v5" for at, _ in ticks)
     plot.parts.append(
         legend
-        + path(f"M{n(plot.left)} {n(plot.bottom)}H{plot.right}{marks}", "axis")
+        + path(f"M{px(plot.left)} {px(plot.bottom)}H{plot.right}{marks}", "axis")
         + "".join(
             text(min(at, WIDTH - width_of([label]) / 2), plot.bottom + 17, label, "tick")
             for at, label in ticks
         )
     )
-    across = [n(x(value)) for value in drawing.x.tolist()]
+    across = [px(x(value)) for value in drawing.x.tolist()]
     for number, row in enumerate(drawing.values.tolist()):
-        points = [f"{at} {n(plot.y(value))}" for at, value in zip(across, row, strict=True)]
+        points = [f"{at} {px(plot.y(value))}" for at, value in zip(across, row, strict=True)]
         plot.parts.append(path("M" + "L".join(points), f"line series-{number}"))
         if len(points) <= MOST_DOTS:
             plot.parts.append(path("".join(f"M{p}h0" for p in points), f"dots series-{number}"))
@@ -101,9 +101,11 @@ def _legend(names: list[str]) -> tuple[str, float]:
         lines = _lines(name, LETTERS_ACROSS)
         if number and x + 36 + width_of([name]) > WIDTH:
             x, y = 40, y + 20
-        svg += path(f"M{n(x)} {n(y)}h26", f"line series-{number}")
-        svg += "".join(text(x + 32, y + LINE * i, line, "start") for i, line in enumerate(lines))
-        x, y = x + 50 + width_of([name]), y + LINE * len(lines[1:])
+        svg += path(f"M{px(x)} {px(y)}h26", f"line series-{number}")
+        svg += "".join(
+            text(x + 32, y + LINE_HEIGHT * i, line, "start") for i, line in enumerate(lines)
+        )
+        x, y = x + 50 + width_of([name]), y + LINE_HEIGHT * len(lines[1:])
     return svg, y + 22 * bool(names)
 
 
@@ -117,12 +119,12 @@ def draw_bars(style: ChartStyle, drawing: Drawing, y_axis: Axis) -> Picture:
         box(x - thickness / 2, zero, thickness, plot.y(value) - zero)
         for x, value in zip(centres, values, strict=True)
     )
-    plot.parts += [path(bars, "bar"), path(f"M{n(plot.left)} {n(zero)}H{plot.right}", "axis")]
+    plot.parts += [path(bars, "bar"), path(f"M{px(plot.left)} {px(zero)}H{plot.right}", "axis")]
     numbers = [style.number(value) for value in values]
     if width_of(numbers) <= pitch:
         tops = zip(centres, values, numbers, strict=True)
         plot.parts.append("".join(text(x, plot.y(max(v, 0)) - 10, shown) for x, v, shown in tops))
-    labels = [short(label) for label in drawing.columns] or [str(i) for i in range(len(values))]
+    labels = short_labels(drawing.columns) or [str(i) for i in range(len(values))]
     is_turned = bool(drawing.columns) and width_of(labels) > pitch
     step = ceil((14 if is_turned else width_of(labels) or 1) / pitch)
     y, css_class = plot.bottom + (8 if is_turned else 15), "tick end" if is_turned else "tick"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import ceil, isinf
 
 from lessonpress.model.figures import ChartStyle, Drawing
-from lessonpress.render.figures.svg import Picture, box, n, path, short, text, width_of
+from lessonpress.render.figures.svg import Picture, box, path, px, short_labels, text, width_of
 
 MOST_PRINTED_COLUMNS = 16
 SHADES = 32
@@ -18,8 +18,8 @@ def draw_grid(style: ChartStyle, drawing: Drawing, low: float, high: float) -> P
     is_matrix = style.kind == "matrix"
     is_printed = is_matrix or width <= MOST_PRINTED_COLUMNS
     numbers = [[style.number(value) for value in row] for row in values] if is_printed else []
-    rows = [short(label) for label in drawing.rows]
-    columns = [short(label) for label in drawing.columns]
+    rows = short_labels(drawing.rows)
+    columns = short_labels(drawing.columns)
     if is_printed:
         widest = width_of([style.number(low), style.number(high), *(x for r in numbers for x in r)])
         cell_width, cell_height = max(widest, min(width_of(columns), 56), 24) + 16, 30.0
@@ -49,10 +49,9 @@ def draw_grid(style: ChartStyle, drawing: Drawing, low: float, high: float) -> P
     parts = ["".join(labels)]
 
     if is_matrix:
-        brackets = (
-            f"M{n(left + 3)} {n(top)}h-7V{n(bottom)}h7M{n(right - 3)} {n(top)}h7V{n(bottom)}h-7"
-        )
-        parts.append(path(brackets, "bracket"))
+        opening = f"M{px(left + 3)} {px(top)}h-7V{px(bottom)}h7"
+        closing = f"M{px(right - 3)} {px(top)}h7V{px(bottom)}h-7"
+        parts.append(path(opening + closing, "bracket"))
     else:
         shading = _Shading(low, high, 0.55 if is_printed else 1)
         cells = [

@@ -11,7 +11,7 @@ from lessonpress.render.figures.alt_text import description
 from lessonpress.render.figures.axes import Axis
 from lessonpress.render.figures.charts import draw_bars, draw_curves
 from lessonpress.render.figures.grids import draw_grid
-from lessonpress.render.figures.svg import Picture, n
+from lessonpress.render.figures.svg import Picture, px
 from lessonpress.render.templates import render
 
 SMALLEST_SCALE = 0.68
@@ -60,8 +60,8 @@ def _pictures(style: ChartStyle, drawings: list[Drawing]) -> list[list[str]]:
         pictures = [draw_grid(style, drawing, low, high) for drawing in drawings]
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     opening = (
-        f'<svg role="img" viewBox="0 0 {n(width)} {n(height)}"'
-        f' style="max-width:{width / 17:.1f}rem;min-width:{n(width * SMALLEST_SCALE)}px"'
+        f'<svg role="img" viewBox="0 0 {px(width)} {px(height)}"'
+        f' style="max-width:{width / 17:.1f}rem;min-width:{px(width * SMALLEST_SCALE)}px"'
     )
     return [
         [

@@ -1,10 +1,10 @@
-"""SVG as strings. Colours and fonts come from the css_class sheet, so drawings follow the theme."""
+"""SVG as strings. Colours and fonts come from the style sheet, so drawings follow the theme."""
 
 from msgspec import Struct
 
-from lessonpress.render.escaping import escaped
+from lessonpress.render.escaping import escaped, shortened
 
-CHARACTER = 7.6
+CHARACTER_WIDTH = 7.6
 """About the width of a digit, in the drawing's units."""
 LONGEST_LABEL = 24
 
@@ -16,15 +16,15 @@ class Picture(Struct):
     """An explorer stores each distinct part once."""
 
 
-def n(coordinate: float) -> str:
+def px(coordinate: float) -> str:
     return f"{coordinate:.1f}".removesuffix(".0")
 
 
 def text(x: float, y: float, words: str, css_class: str = "", turn: int = 0) -> str:
     """It is centred on the point, unless `css_class` is `end` or `start`."""
     kind = f' class="{css_class}"' if css_class else ""
-    turned = f' transform="rotate({turn} {n(x)} {n(y)})"' if turn else ""
-    return f'<text x="{n(x)}" y="{n(y)}"{kind}{turned}>{escaped(words)}</text>' if words else ""
+    turned = f' transform="rotate({turn} {px(x)} {px(y)})"' if turn else ""
+    return f'<text x="{px(x)}" y="{px(y)}"{kind}{turned}>{escaped(words)}</text>' if words else ""
 
 
 def path(steps: str, css_class: str, more: str = "") -> str:
@@ -32,14 +32,14 @@ def path(steps: str, css_class: str, more: str = "") -> str:
 
 
 def box(x: float, y: float, width: float, height: float) -> str:
-    return f"M{n(x)} {n(y)}h{n(width)}v{n(height)}H{n(x)}z"
+    return f"M{px(x)} {px(y)}h{px(width)}v{px(height)}H{px(x)}z"
 
 
-def short(label: str) -> str:
-    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+def short_labels(labels: list[str]) -> list[str]:
+    return [shortened(label, LONGEST_LABEL) for label in labels]
 
 
 def width_of(labels: list[str]) -> float:
     """East Asian characters are twice as wide as others."""
     widths = (len(label) + sum(letter > "\u2e7f" for letter in label) for label in labels)
-    return CHARACTER * max(widths, default=0)
+    return CHARACTER_WIDTH * max(widths, default=0)

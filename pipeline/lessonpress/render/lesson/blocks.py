@@ -1,14 +1,13 @@
 """Rules for headings, lists, code, figures and raw HTML."""
 
-from lessonpress.base.messages import message
 from lessonpress.model.structures import Caption, Note
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.code import code_html
-from lessonpress.render.lesson.urls import safe_url
-from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.lesson.writer import Writer, Written, block
+from lessonpress.render.templates import render
 
 
-def heading(writer: Writer, index: int) -> int:
+def heading(writer: Writer, index: int) -> Written:
     token, search = writer.tokens[index], writer.inline.search
     number, found = writer.headings[id(token)]
     anchor, section, position = found.anchor, f"section-{number}", len(search)
@@ -16,69 +15,57 @@ def heading(writer: Writer, index: int) -> int:
     if len(search) > position:
         writer.search_headings[position] = (token.tag, anchor)
     alias = "" if anchor == section else f'<span id="{section}"></span>'
-    writer.out.append(
-        f'<{token.tag} id="{anchor}">{alias}{title}<a class="headerlink" href="#{anchor}"'
-        f' title="{writer.permalink_title}">¶</a></{token.tag}>\n'
-    )
-    return index + 3
+    permalink = f'<a class="headerlink" href="#{anchor}" title="{writer.permalink_title}">¶</a>'
+    return f'<{token.tag} id="{anchor}">{alias}{title}{permalink}</{token.tag}>\n', index + 3
 
 
-def ordered_list(writer: Writer, index: int) -> int:
+def ordered_list(writer: Writer, index: int) -> Written:
     start = writer.tokens[index].attrs.get("start")
-    writer.out.append("<ol>" if start is None else f'<ol start="{start}">')
-    return index + 1
+    return "<ol>" if start is None else f'<ol start="{start}">', index + 1
 
 
-def list_item(writer: Writer, index: int) -> int:
+def list_item(writer: Writer, index: int) -> Written:
     checked = writer.tokens[index].meta.get("checked")
-    if checked is None:
-        writer.out.append("<li>")
-    else:
-        label = escaped(message("text.task_done" if checked else "text.task_open"))
-        state = f'{"checked " * checked}aria-label="{label}"'
-        writer.out.append(f'<li class="lp-task"><input type="checkbox" disabled {state}>')
-    return index + 1
+    return "<li>" if checked is None else render("blocks.task_opening", checked), index + 1
 
 
-def html_block(writer: Writer, index: int) -> int:
+def html_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    writer.out.append(writer.inline.html_block(token, *writer.extent(token)))
-    return index + 1
+    return writer.inline.html_block(token, *writer.extent(token)), index + 1
 
 
-def code_block(writer: Writer, index: int) -> int:
+def code_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    writer.out.append(code_html(token.content, token.info))
     writer.inline.search.append(escaped(token.content))
-    return index + 1
+    return code_html(token.content, token.info), index + 1
 
 
-def fence(writer: Writer, index: int) -> int:
+def fence(writer: Writer, index: int) -> Written:
     found, values = writer.fences[id(writer.tokens[index])], writer.lesson.values
     if figure := values.figures.get(found.start):
         from lessonpress.render.figures.html import figure_html
 
-        writer.out.append(figure_html(figure, writer.publish))
-    elif found.start in values.figures:
-        writer.write_macro("figures.drawn_elsewhere", safe_url(writer.lesson.record.canonical_url))
-    elif found.language != "check":
-        code_block(writer, index)
-        output = values.outputs.get(found.start)
-        marks = writer.inline.buttons(*writer.extent(found.token))
-        if output or marks:
-            plots = [writer.publish(plot, ".svg") for plot in output.figures] if output else []
-            writer.write_macro("notes.code_results", output and output.printed, plots, marks)
-    return index + 1
+        return figure_html(figure, writer.publish), index + 1
+    if found.start in values.figures:
+        return block("figures.drawn_elsewhere", writer.lesson.record.canonical_url), index + 1
+    if found.language == "check":
+        return "", index + 1
+    html, end = code_block(writer, index)
+    output = values.outputs.get(found.start)
+    marks = writer.inline.buttons(*writer.extent(found.token))
+    if output or marks:
+        plots = [writer.publish(plot, ".svg") for plot in output.figures] if output else []
+        html += block("notes.code_results", output and output.printed, plots, marks)
+    return html, end
 
 
-def captioned(caption: Caption, writer: Writer, index: int) -> int:
+def captioned(caption: Caption, writer: Writer, index: int) -> Written:
     html = writer.html(range(index, caption.paragraph))
     text = writer.inline.html(caption.text)
-    writer.write_macro("figures.captioned", caption.numbered, text, html)
-    return caption.paragraph + 3
+    return block("figures.captioned", caption.numbered, text, html), caption.paragraph + 3
 
 
-def restored_note(note: Note, writer: Writer, index: int) -> int:
+def restored_note(note: Note, writer: Writer, index: int) -> Written:
     kind = "objective" if "objective" in note.label else "aside"
-    writer.write_macro("blocks.labelled", kind, note.label, writer.inline.html(note.text))
-    return note.tokens.stop
+    text = writer.inline.html(note.text)
+    return block("blocks.labelled", kind, note.label, text), note.tokens.stop

@@ -3,7 +3,7 @@
 from lessonpress.base.messages import message
 from lessonpress.model.structures import block_end
 from lessonpress.render.escaping import escaped
-from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.lesson.writer import Writer, Written, block
 
 KINDS = "note abstract info tip success question warning failure danger bug example quote"
 STYLES = {kind: kind for kind in KINDS.split()} | {
@@ -17,28 +17,24 @@ TABS_IN_A_SET = 20
 """Material's style sheet goes no further."""
 
 
-def blockquote(writer: Writer, index: int) -> int:
+def blockquote(writer: Writer, index: int) -> Written:
     end = block_end(writer.tokens, index)
     body = writer.html(range(index + 1, end - 1))
     if kind := writer.tokens[index].meta.get("alert"):
         style, body = STYLES.get(kind, "note"), body.removeprefix("<p></p>")
-        writer.write_macro("callouts.admonition", style, _default_title(kind), body)
-    else:
-        writer.out.append(f"<blockquote>{body}</blockquote>\n")
-    return end
+        return block("callouts.admonition", style, _default_title(kind), body), end
+    return f"<blockquote>{body}</blockquote>\n", end
 
 
-def callout(writer: Writer, index: int) -> int:
+def callout(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
     if token.markup == "===":
         return _tabs(writer, index)
     title, body, end = _title_and_body(writer, index)
     style = STYLES.get(token.info, "note")
     if token.markup == "!!!":
-        writer.write_macro("callouts.admonition", style, title, body)
-    else:
-        writer.write_macro("callouts.details", style, token.markup.endswith("+"), title, body)
-    return end
+        return block("callouts.admonition", style, title, body), end
+    return block("callouts.details", style, token.markup.endswith("+"), title, body), end
 
 
 def _default_title(kind: str) -> str:
@@ -53,7 +49,7 @@ def _title_and_body(writer: Writer, index: int) -> tuple[str, str, int]:
     return title, writer.html(range(start, end - 1)), end
 
 
-def _tabs(writer: Writer, index: int) -> int:
+def _tabs(writer: Writer, index: int) -> Written:
     tokens, group = writer.tokens, index
     tabs: list[tuple[str, str]] = []
     while len(tabs) < TABS_IN_A_SET and index < len(tokens):
@@ -61,5 +57,4 @@ def _tabs(writer: Writer, index: int) -> int:
             break
         title, body, index = _title_and_body(writer, index)
         tabs.append((title, body))
-    writer.write_macro("callouts.tabs", group, tabs)
-    return index
+    return block("callouts.tabs", group, tabs), index

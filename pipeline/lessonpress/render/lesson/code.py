@@ -1,17 +1,13 @@
 """Blocks of code, coloured by Pygments."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from markdown_it.common.utils import unescapeAll
 
 from lessonpress.render.escaping import escaped
 from lessonpress.render.templates import render
-
-if TYPE_CHECKING:
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexer import Lexer
 
 MAX_HIGHLIGHTED = 50_000
 UNCOLOURED = ("", "text", "txt", "plain", "plaintext", "none", "output", "mermaid")
@@ -25,38 +21,25 @@ def code_html(code: str, info: str) -> str:
     language = next(iter(info.removeprefix("{").split()), "").strip(".,}")
     language = "" if "=" in language else language
     options = {key: value for key, _, value in OPTION.findall(info)}
-    html = _highlighted(code, language.lower())
+    html = _highlighter(language.lower() if 0 < len(code) <= MAX_HIGHLIGHTED else "")(code)
     if "hl_lines" in options or "linenums" in options:
         html = _by_line(html, options)
     return render("blocks.code", html, language, options.get("title"))
 
 
 @lru_cache(maxsize=64)
-def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
+def _highlighter(language: str) -> Callable[[str], str]:
+    """From code to HTML. Pygments is imported only for a language that may have colours."""
+    if language in UNCOLOURED:
+        return escaped
+    from pygments import formatters, highlight, lexers, util
 
     try:
-        return get_lexer_by_name(language, stripnl=False)
-    except ClassNotFound:
-        return None
-
-
-def _highlighted(code: str, language: str) -> str:
-    if language in UNCOLOURED or not 0 < len(code) <= MAX_HIGHLIGHTED:
-        return escaped(code)
-    if not (lexer := _lexer(language)):
-        return escaped(code)
-    from pygments import highlight
-
-    return highlight(code, lexer, _formatter())
-
-
-@lru_cache(maxsize=1)
-def _formatter() -> "HtmlFormatter[str]":
-    from pygments.formatters.html import HtmlFormatter
-
-    return HtmlFormatter(nowrap=True)
+        lexer = lexers.get_lexer_by_name(language, stripnl=False)
+    except util.ClassNotFound:
+        return escaped
+    formatter = formatters.HtmlFormatter(nowrap=True)
+    return lambda code: highlight(code, lexer, formatter)
 
 
 def _by_line(html: str, options: dict[str, str]) -> str:

@@ -4,7 +4,7 @@ from markdown_it.token import Token
 
 from lessonpress.model.structures import block_end
 from lessonpress.render.lesson.inlines import InlineWriter
-from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.lesson.writer import Writer, Written
 from lessonpress.render.templates import render
 
 
@@ -15,11 +15,11 @@ def reference(writer: InlineWriter, token: Token) -> str:
     return render("notes.footnote_reference", number, writer.footnote_uses[label])
 
 
-def definition(writer: Writer, index: int) -> int:
+def definition(writer: Writer, index: int) -> Written:
     end, label = block_end(writer.tokens, index), writer.tokens[index].meta["label"]
     html = writer.html(range(index + 1, end - 1))
     writer.footnotes[label] = writer.footnotes.get(label, "") + html
-    return end
+    return "", end
 
 
 def footnote_list(writer: Writer) -> str:

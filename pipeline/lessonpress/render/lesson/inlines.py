@@ -12,7 +12,7 @@ from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import ENTITY, PHRASE_TAGS
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.generic import generic_html
-from lessonpress.render.lesson.marks import Mark, Marks, calculations, underlined
+from lessonpress.render.lesson.marks import Mark, Marks, underlined
 from lessonpress.render.lesson.raw_html import RawHtml, without_partner
 from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, urls_joined, with_links
 
@@ -28,7 +28,7 @@ class InlineWriter:
         self.lesson, self._source, self._rules = lesson, lesson.document.text, rules
         self.urls = Urls(lesson)
         self.raw = RawHtml(self.urls, lesson.numbering.html_ids)
-        self.marks = Marks(calculations(lesson.claims), self._source)
+        self.marks = Marks(lesson.claims, self._source)
         self.shows_marks = True
         self.search: list[str] = []
         """The escaped text of each block so far."""

@@ -18,11 +18,6 @@ REST_OF_WORD = re.compile(r"(?:\\?\]|%|-?[^\W\d_]){0,24}")
 """A button does not split "[4, 1]" or "16-byte"."""
 
 
-def calculations(claims: list[Claim]) -> list[Claim]:
-    """A check that only reads inputs recomputes nothing. A tick would vouch for those inputs."""
-    return [c for c in claims if c.kind != "input"]
-
-
 class Mark(Struct, order=True):
     end: int
     start: int
@@ -32,7 +27,8 @@ class Mark(Struct, order=True):
 
 class Marks:
     def __init__(self, claims: list[Claim], text: str) -> None:
-        self._claims = claims
+        # A check that only reads inputs recomputes nothing. A tick would vouch for those inputs.
+        self.claims = claims = [claim for claim in claims if claim.kind != "input"]
         self._claims_at: dict[int, list[int]] = {}
         self._placed: list[int] = []
         marks = []
@@ -63,12 +59,12 @@ class Marks:
 
     def placed(self) -> list[tuple[int, list[Claim]]]:
         """The offset and the claims of each button written so far."""
-        return [(end, [self._claims[i] for i in self._claims_at[end]]) for end in self._placed]
+        return [(end, [self.claims[i] for i in self._claims_at[end]]) for end in self._placed]
 
     def unplaced(self) -> list[Claim]:
         """The claims with no mark, such as one that would give away a quiz's answer."""
         placed = {index for end in self._placed for index in self._claims_at[end]}
-        return [claim for index, claim in enumerate(self._claims) if index not in placed]
+        return [claim for index, claim in enumerate(self.claims) if index not in placed]
 
 
 def _button(mark: Mark) -> str:

@@ -7,18 +7,17 @@ from lessonpress.readers import tex
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.lesson.spans import anchor_link
-from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.lesson.writer import Writer, Written
 from lessonpress.render.templates import render
 
 PUNCTUATION = tuple(",.;:)?!")
 LONG_FORMULA = 40
 
 
-def math_block(writer: Writer, index: int) -> int:
+def math_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
     marks = writer.inline.buttons(*writer.extent(token))
-    writer.out.append(_equation(writer.lesson, token, "div", marks))
-    return index + 1
+    return _equation(writer.lesson, token, "div", marks), index + 1
 
 
 def math_inline(writer: InlineWriter, token: Token) -> str:

@@ -1,24 +1,28 @@
 """A lesson's own part of its page. It depends on no other lesson, so it is cached with it."""
 
+from collections import Counter
 from functools import partial
 
-from lessonpress.base.messages import message
+from lessonpress.base.messages import listed, message
+from lessonpress.model.claims import Claim
 from lessonpress.model.document import Heading
 from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import inline_passage
+from lessonpress.model.record import Citation
 from lessonpress.model.structures import Note, paragraph_at
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson import blocks, rules
-from lessonpress.render.lesson.about import about
 from lessonpress.render.lesson.footnotes import footnote_list
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.lesson.quizzes import quiz_form
 from lessonpress.render.lesson.rendered import RenderedLesson
 from lessonpress.render.lesson.tables import loose_table
-from lessonpress.render.lesson.writer import Writer
+from lessonpress.render.lesson.writer import Writer, Written
 from lessonpress.render.templates import render
 
 LONGEST_KICKER = 120
+"""The kicker is a short line above the title, and the lede is the summary below it."""
+SOURCE_HEADINGS = ("sources", "references", "bibliography", "further reading")
 
 
 def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
@@ -27,13 +31,15 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     inline, headings = writer.inline, lesson.document.headings
     first = headings[0] if headings else None
     title = first if first and first.level == 1 and not first.token.level else None
-    details = about(lesson, artifact)
-    opening = render("lesson.opening", lesson, details, *_take_opening(writer, title))
+    counts = _claim_counts(inline.marks.claims)
+    opening = render("lesson.opening", lesson, counts, *_take_opening(writer, title))
     opening = inline.raw.balanced(opening)
     text = inline.raw.balanced(writer.html(range(len(writer.tokens))) + footnote_list(writer))
-    body = render("lesson.body", lesson.record, details, text, inline.marks)
+    works = sorted(lesson.document.cited, key=lambda w: (w.label.casefold(), w.year, w.anchor))
+    sources = [] if works else _sources(lesson)
+    body = render("lesson.body", lesson, text, works, counts, inline.marks, sources, artifact)
     toc = [(h.level, h.anchor, h.title) for h in headings if h is not title]
-    if lesson.document.cited:
+    if works:
         toc.append((2, "lp:references", message("lesson.references")))
     opening = f'<header class="lp-opening">{opening}</header>'
     return RenderedLesson(opening, body, toc, _search_html(writer), writer.files)
@@ -54,6 +60,11 @@ def writer_for(lesson: Lesson) -> Writer:
     return writer
 
 
+def _omitted(writer: Writer, index: int) -> Written:
+    """The rule for a paragraph or heading that the opening shows."""
+    return "", index + 3
+
+
 def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]:
     """The HTML of the line above the title, the title and the summary. The body omits them."""
     lesson, tokens, inline = writer.lesson, writer.tokens, writer.inline
@@ -61,14 +72,14 @@ def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]
     after = 0
 
     def take(index: int) -> str:
-        writer.special[index] = lambda _, start: start + 3
+        writer.special[index] = _omitted
         return inline.html(tokens[index + 1].children)
 
     if title:
         index = next(index for index, token in enumerate(tokens) if token is title.token)
         above = paragraph_at(tokens, 0) if index == 3 and 0 not in writer.special else None
         heading, after = writer.html(range(index, index + 3)), index + 3
-        writer.special[index] = lambda _, start: start + 3
+        writer.special[index] = _omitted
         if above and len(above.content) <= LONGEST_KICKER:
             kicker = take(0)
     else:
@@ -85,6 +96,25 @@ def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]
     if lesson.front.objective:
         inline.search.append(escaped(lesson.front.objective))
     return kicker, heading, lede
+
+
+def _claim_counts(claims: list[Claim]) -> str:
+    """By verdict, in words. Empty if there are none."""
+    counts = Counter(claim.status for claim in claims)
+    return listed(
+        message(f"claim_count.{status}", count=counts[status])
+        for status in ("confirmed", "unchecked", "refuted")
+        if counts[status] or (counts and status == "confirmed")
+    )
+
+
+def _sources(lesson: Lesson) -> list[Citation]:
+    """The outside pages that it links to, unless the lesson has its own list."""
+    if any(heading.title.lower() in SOURCE_HEADINGS for heading in lesson.document.headings):
+        return []
+    site = lesson.settings.site_url
+    links = [c for c in lesson.record.citations if c.url.startswith(("https://", "http://"))]
+    return [link for link in links if not (site and link.url.startswith(site))]
 
 
 def _search_html(writer: Writer) -> str:

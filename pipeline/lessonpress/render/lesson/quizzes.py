@@ -5,15 +5,7 @@ from zlib import crc32
 
 from lessonpress.model.structures import Option, Quiz, paragraph_at
 from lessonpress.readers.markdown.quizzes import question_text
-from lessonpress.render.lesson.writer import Writer
-
-
-class QuestionHtml(NamedTuple):
-    anchor: str
-    is_heading: bool
-    """A heading has been written already."""
-    html: str = ""
-    rest_html: str = ""
+from lessonpress.render.lesson.writer import Writer, Written, block
 
 
 class OptionHtml(NamedTuple):
@@ -25,21 +17,18 @@ class OptionHtml(NamedTuple):
     feedback_html: str
 
 
-def quiz_form(quiz: Quiz, writer: Writer, index: int) -> int:
+def quiz_form(quiz: Quiz, writer: Writer, index: int) -> Written:
     tokens, first = writer.tokens, quiz.question.start
+    anchor, question, rest = f"lp:quiz-{index}", None, ""
     if tokens[first].type == "heading_open":
-        question = QuestionHtml(writer.headings[id(tokens[first])][1].anchor, True)
+        anchor = writer.headings[id(tokens[first])][1].anchor
     else:
-        text = writer.inline.html(question_text(tokens[first + 1]))
-        question = QuestionHtml(f"lp:quiz-{index}", False, text, writer.html(quiz.question[3:]))
+        question = writer.inline.html(question_text(tokens[first + 1]))
+        rest = writer.html(quiz.question[3:])
     options = [_option(writer, option, number) for number, option in enumerate(quiz.options)]
-    reasoning = writer.html(quiz.reasoning)
-    writer.write_macro("quiz.form", quiz, _key(writer, quiz), question, options, reasoning)
-    return quiz.tokens.stop
-
-
-def _letter(number: int) -> str:
-    return chr(ord("A") + number) if number < 26 else str(number + 1)
+    key, reasoning = _key(writer, quiz), writer.html(quiz.reasoning)
+    html = block("quiz.form", quiz, key, anchor, question, rest, options, reasoning)
+    return html, quiz.tokens.stop
 
 
 def _option(writer: Writer, option: Option, number: int) -> OptionHtml:
@@ -53,7 +42,8 @@ def _option(writer: Writer, option: Option, number: int) -> OptionHtml:
     feedback = writer.html(option.feedback)
     if not option.correct:
         inline.search[searchable:] = [""] * (len(inline.search) - searchable)
-    return OptionHtml(_letter(number), option.correct, text, rest, feedback)
+    letter = chr(ord("A") + number) if number < 26 else str(number + 1)
+    return OptionHtml(letter, option.correct, text, rest, feedback)
 
 
 def _key(writer: Writer, quiz: Quiz) -> str:

@@ -79,9 +79,3 @@ def with_links(text: str) -> str:
         parts += [escaped(text[position : match.start()]), link]
         position = match.start() + len(url)
     return "".join(parts) + escaped(text[position:])
-
-
-def safe_url(url: str) -> str:
-    """Empty where the URL could run code."""
-    is_safe = validateLink("".join(character for character in url[:64] if character > " "))
-    return url if is_safe else ""

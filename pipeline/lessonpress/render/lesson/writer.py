@@ -13,8 +13,10 @@ from lessonpress.render.lesson.generic import generic_html
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.templates import render
 
-BlockRule = Callable[["Writer", int], int]
-"""Writes what starts at an index into the tokens, and returns the index to go on from."""
+Written = tuple[str, int]
+"""HTML, and the index of the token to go on from."""
+BlockRule = Callable[["Writer", int], Written]
+"""Writes the block that starts at an index into the tokens."""
 
 
 class Writer:
@@ -26,7 +28,6 @@ class Writer:
         self.document, self.tokens = lesson.document, lesson.document.tokens
         self.special: dict[int, BlockRule] = {}
         """Rules for particular blocks, by index. Each is used once, ahead of `rules`."""
-        self.out: list[str] = []
         self.files: dict[str, bytes] = {}
         self.footnotes: dict[str, str] = {}
         """The HTML of each, by label."""
@@ -36,38 +37,24 @@ class Writer:
         self.fences = {id(fence.token): fence for fence in self.document.fences}
         self.headings = {id(h.token): (n, h) for n, h in enumerate(self.document.headings, 1)}
 
-    def write(self, span: range) -> None:
-        tokens, special, rules = self.tokens, self.special, self._rules
-        append, inline = self.out.append, self.inline.html
-        index, stop = span.start, span.stop
+    def html(self, span: range) -> str:
+        tokens, special, rules, inline = self.tokens, self.special, self._rules, self.inline.html
+        index, stop, out = span.start, span.stop, []
         while index < stop:
             token = tokens[index]
-            kind = token.type
             if index in special:
-                index = special.pop(index)(self, index)
-            elif kind == "inline":
-                append(inline(token.children))
-                index += 1
-            elif isinstance(rule := rules.get(kind, _generic), str):
-                append("\n" * (token.nesting < 0) if token.hidden else rule)
-                index += 1
+                html, index = special.pop(index)(self, index)
+            elif token.type == "inline":
+                html, index = inline(token.children), index + 1
+            elif isinstance(rule := rules.get(token.type, _generic), str):
+                html, index = "\n" * (token.nesting < 0) if token.hidden else rule, index + 1
             else:
-                index = rule(self, index)
+                html, index = rule(self, index)
+            out.append(html)
+        return "".join(out)
 
-    def write_macro(self, name: str, *arguments: object) -> None:
-        """Write a block from a macro in site/templates/."""
-        self.out.append(render(name, *arguments) + "\n")
-
-    def html(self, span: range) -> str:
-        """Return the blocks' HTML instead of writing it."""
-        start = len(self.out)
-        self.write(span)
-        html = "".join(self.out[start:])
-        del self.out[start:]
-        return html
-
-    def extent(self, block: Token) -> tuple[int, int]:
-        first, last = block.map or (0, 0)
+    def extent(self, token: Token) -> tuple[int, int]:
+        first, last = token.map or (0, 0)
         return self.document.line_starts[first], self.document.line_starts[last]
 
     def publish(self, data: bytes, suffix: str) -> str:
@@ -77,9 +64,13 @@ class Writer:
         return relative_url(self.lesson.page, path)
 
 
-def _generic(writer: Writer, index: int) -> int:
+def block(macro: str, *arguments: object) -> str:
+    """A block's HTML from a macro in site/templates/. Like any block, it ends its line."""
+    return render(macro, *arguments) + "\n"
+
+
+def _generic(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    writer.out.append(generic_html(token, writer.inline.urls))
     if not token.nesting:
         writer.inline.search.append(escaped(token.content))
-    return index + 1
+    return generic_html(token, writer.inline.urls), index + 1
