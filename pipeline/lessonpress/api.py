@@ -12,7 +12,7 @@ from lessonpress.model.addresses import record_file
 from lessonpress.model.config_file import find_config, load_settings, project_settings
 from lessonpress.model.schemas.record import Record
 from lessonpress.model.settings import Settings
-from lessonpress.publish.build import build_site
+from lessonpress.publish.build import Build
 from lessonpress.publish.check_paths import check_paths, settings_for_paths
 from lessonpress.publish.compile_lesson import compile_lesson
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile, find_sources, read_lesson
@@ -66,7 +66,7 @@ def build(
     settings = _settings(project)
     if site_dir:
         settings = replace(settings, site_dir=Path(site_dir).absolute())
-    return build_site(settings, mkdocs_shell, strict=strict)
+    return Build(settings, strict=strict).run(mkdocs_shell)
 
 
 def _settings(project: StrPath | None) -> Settings:

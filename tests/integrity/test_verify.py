@@ -231,3 +231,18 @@ def test_a_signing_key_is_never_published(project, program):
     result = project.run("build", program=program, env={"LESSONPRESS_SIGNING_KEY": str(key)})
     assert result.status != 0 and "key is in content/" in result.stdout + result.stderr
     assert not project.site.exists()
+
+
+def test_a_file_in_the_signatures_place_is_accounted_for(copy):
+    copy.write("public/manifest.json.sig", "<script>anything</script>")
+    assert faults(copy.site) == [("signature-invalid", "manifest.json.sig")]
+
+
+@pytest.mark.parametrize("program", ["lessonpress", "mkdocs"])
+def test_a_key_given_in_place_of_its_file_is_not_printed(project, program):
+    pytest.importorskip("cryptography")
+    key = "-----BEGIN PRIVATE KEY-----\nSECRET\n-----END PRIVATE KEY-----"
+    project.lesson("a", "# A")
+    result = project.run("build", program=program, env={"LESSONPRESS_SIGNING_KEY": key})
+    printed = result.stdout + result.stderr
+    assert result.status and "key-invalid" in printed and "SECRET" not in printed

@@ -40,14 +40,10 @@ def store(file: Path | str, value: object) -> None:
     payload = msgspec.msgpack.encode(value)
     with suppress(OSError):
         # Never write through a link that a checked-out cache might hold.
-        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        try:
-            descriptor = os.open(file, flags, 0o666)
-        except FileExistsError:
+        with suppress(FileNotFoundError):
             os.unlink(file)
-            descriptor = os.open(file, flags, 0o666)
         # A short write leaves a file that fails its checksum.
-        with open(descriptor, "wb", buffering=0) as stream:
+        with open(file, "xb", buffering=0) as stream:
             stream.write(_checksum(payload) + payload)
 
 

@@ -48,20 +48,18 @@ class Diagnostic(Struct, frozen=True, omit_defaults=True):
     fix: Fix | None = None
 
 
-class ContentError(Exception):
+class DiagnosticError(Exception):
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+
+class ContentError(DiagnosticError):
     """A fault that leaves nothing more to read in a file. It is caught and reported as data."""
 
-    def __init__(self, *diagnostics: Diagnostic) -> None:
-        super().__init__(*diagnostics)
-        self.diagnostics = list(diagnostics)
 
-
-class UsageError(Exception):
+class UsageError(DiagnosticError):
     """A wrong call or configuration: exit status 2."""
-
-    def __init__(self, *diagnostics: Diagnostic) -> None:
-        super().__init__(*diagnostics)
-        self.diagnostics = list(diagnostics)
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

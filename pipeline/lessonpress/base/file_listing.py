@@ -38,10 +38,8 @@ def walk(
             with os.scandir(f"{top}/{prefix}") as listing:
                 entries = [entry for entry in listing if not skip(entry.name)]
         except OSError as error:
-            message, hint = (
-                f"The folder cannot be read: {error.strerror}.",
-                "Check its permissions.",
-            )
+            message = f"The folder cannot be read: {error.strerror}."
+            hint = "Check its permissions."
             faults.append(Diagnostic("file-unreadable", Place(shown + prefix), message, hint))
             continue
         for entry in entries:

@@ -43,26 +43,16 @@ def read_bytes(file: Path | str, shown: str, limit: int = MAX_SOURCE_BYTES) -> b
         status = os.stat(file)
         if not S_ISREG(status.st_mode):
             raise OSError(0, "it is not a regular file")
-        if status.st_size > limit:
-            raise ContentError(
-                Diagnostic(
-                    "file-too-large",
-                    Place(shown),
-                    f"The file has {status.st_size:,} bytes; the limit is {limit // MEBIBYTE} MiB.",
-                    "Split it, or move large data into files of their own.",
-                )
-            )
+        if (size := status.st_size) > limit:
+            message = f"The file has {size:,} bytes; the limit is {limit // MEBIBYTE} MiB."
+            hint = "Split it, or move large data into files of their own."
+            raise ContentError(Diagnostic("file-too-large", Place(shown), message, hint))
         with open(file, "rb", buffering=0) as stream:
             return stream.readall()
     except OSError as error:
-        raise ContentError(
-            Diagnostic(
-                "file-unreadable",
-                Place(shown),
-                f"The file cannot be read: {error.strerror}.",
-                "Check that it exists and that you may read it.",
-            )
-        ) from error
+        message = f"The file cannot be read: {error.strerror}."
+        hint = "Check that it exists and that you may read it."
+        raise ContentError(Diagnostic("file-unreadable", Place(shown), message, hint)) from error
 
 
 def decode(path: str, data: bytes) -> Source:

@@ -1,4 +1,4 @@
-"""The `lessonpress` command. Each subcommand is a module, loaded only when it is called."""
+"""The `lessonpress` command. A subcommand's module is loaded only when it is called."""
 
 from importlib import import_module
 
@@ -7,16 +7,9 @@ import click
 from lessonpress import __version__
 
 MODULES = {
-    "init": "init",
-    "new": "new",
-    "serve": "serve",
-    "build": "build",
-    "check": "check",
-    "lock": "lock",
-    "verify": "verify",
-    "import": "import_",
-    "links": "links",
-    "mcp": "mcp",
+    **dict.fromkeys(("init", "new", "serve"), "authoring"),
+    **dict.fromkeys(("build", "check", "lock"), "publishing"),
+    **dict.fromkeys(("verify", "import", "links", "mcp"), "remote"),
 }
 
 
@@ -29,7 +22,12 @@ class _LazyGroup(click.Group):
             from lessonpress.base.diagnostics import suggest
 
             ctx.fail(f"There is no command {cmd_name}. {suggest(cmd_name, MODULES, '')}")
-        command: click.Command = import_module(f"{__name__}.{MODULES[cmd_name]}").command
+        from lessonpress.publish.workers import collect_garbage_rarely
+
+        # Before the imports, which make many objects and no garbage.
+        collect_garbage_rarely()
+        module = import_module(f"{__name__}.{MODULES[cmd_name]}")
+        command: click.Command = getattr(module, "import_" if cmd_name == "import" else cmd_name)
         return command
 
 

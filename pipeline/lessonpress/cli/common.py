@@ -1,23 +1,22 @@
-"""What the subcommands share: options, progress, and printing a report."""
+"""What the subcommands share: options, and printing a report."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import Any, NoReturn
 
 import click
 
-from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, UsageError
+from lessonpress.base.diagnostics import ContentError, UsageError
 from lessonpress.base.encoding import json_bytes
-from lessonpress.cli.reports import FORMATS
+from lessonpress.base.progress import shows_progress
 from lessonpress.cli.reports.text import as_text
 from lessonpress.model.config_file import project_settings as project_settings
 from lessonpress.publish.report import Report
 
-SECONDS_BEFORE_PROGRESS = 0.4
+FORMATS = ("text", "json", "github", "sarif", "junit")
+KEY_FILE = click.Path(path_type=Path, readable=False)
+"""Unchecked, since click would print the value, which may be a key given in place of its file."""
 
 config_option = click.option(
     "-f",
@@ -82,45 +81,13 @@ def finish(
     sys.exit(0 if report.ok else 1)
 
 
-@contextmanager
-def reporting_faults(output_format: str = "text") -> Iterator[None]:
-    """Print a fault that ends the command, and exit with its status."""
-    try:
-        yield
-    except (UsageError, ContentError) as error:
-        print_report(Report(error.diagnostics), output_format)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
+class Command(click.Command):
+    """Prints a fault that ends the command as a report, and exits with its status."""
 
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """On a terminal, and only once the work has proved long."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    started = monotonic()
-    bars: list[Any] = []
-    with ExitStack() as stack:
-
-        def update(done: int, total: int) -> None:
-            if not bars and monotonic() - started > SECONDS_BEFORE_PROGRESS and done < total:
-                from rich.console import Console
-                from rich.progress import Progress
-
-                bar = Progress(console=Console(stderr=True), transient=True, auto_refresh=False)
-                bars.append((stack.enter_context(bar), bar.add_task(label, total=total)))
-            for bar, task in bars:
-                bar.update(task, completed=done, refresh=True)
-
-        yield update
-
-
-def add_to_file(file: Path, text: str) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("a", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-    except OSError as error:
-        message, hint = f"The file cannot be written: {error.strerror}.", "Choose another folder."
-        fault = Diagnostic("output-unwritable", Place(str(file)), message, hint)
-        raise UsageError(fault) from error
+    def invoke(self, ctx: click.Context) -> None:
+        shows_progress.set(sys.stderr.isatty())
+        try:
+            super().invoke(ctx)
+        except (UsageError, ContentError) as error:
+            print_report(Report(error.diagnostics), ctx.params.get("output_format", "text"))
+            sys.exit(2 if isinstance(error, UsageError) else 1)

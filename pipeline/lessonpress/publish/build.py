@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,29 +10,32 @@ from typing import Any
 from msgspec.structs import replace
 
 from lessonpress.base import cache
-from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.diagnostics import ContentError, Diagnostic, DiagnosticError, Place
 from lessonpress.model import addresses
 from lessonpress.model.config_file import require_site_url
 from lessonpress.model.settings import Settings
 from lessonpress.publish.build_mutex import exclusive
 from lessonpress.publish.destination import Destination
 from lessonpress.publish.discovery import find_sources
-from lessonpress.publish.incremental import Compilation, Progress
+from lessonpress.publish.incremental import Compilation
 from lessonpress.publish.products import Products
 from lessonpress.publish.project import Project
 from lessonpress.publish.report import Report
 from lessonpress.publish.shell import ThemeOutput
-from lessonpress.publish.signatures import refuse_exposed_key
+from lessonpress.publish.signatures import load_signer
 from lessonpress.publish.staging import Staging
 from lessonpress.publish.workers import Workers
 from lessonpress.render.frames import FrameSource
 
+SiteShell = Callable[["Build"], tuple[ThemeOutput, FrameSource]]
+"""Makes the ordinary pages, the theme's files and the frames. It may drive a build's stages."""
 
-class BuildFailedError(Exception):
+
+class BuildFailedError(DiagnosticError):
     """The old site stays."""
 
     def __init__(self, report: Report) -> None:
-        super().__init__()
+        super().__init__(*report.diagnostics)
         self.report = report
 
 
@@ -45,7 +48,6 @@ class Build:
         preview: bool = False,
         pages_only: bool = False,
         signing_key: Path | None = None,
-        progress: Progress | None = None,
     ) -> None:
         """A preview includes drafts, and goes on despite faults against the lock.
 
@@ -53,15 +55,32 @@ class Build:
         """
         self._pages_only = pages_only
         self.settings, self.strict, self.preview = settings, strict, preview
-        self._signing_key, self._progress = signing_key, progress
+        self._sign = load_signer(signing_key, settings) if signing_key else None
         self._resources = ExitStack()
         self._project: Project | None = None
         self._is_compiling = False
 
+    def run(self, shell: SiteShell) -> Report:
+        """Check everything, then replace the site. Raises UsageError for a wrong configuration."""
+        try:
+            self.start()
+            # Hooks and plugins may change site_url, so with any of those the shell goes first.
+            if self.settings.theme.is_predictable:
+                self.compile()
+                # With no cached output the shell must run, and it can start while workers are busy.
+                if self.theme_file.exists() or self._workers.count == 1:
+                    self.check()
+            self.publish(*(self._cached_theme() or shell(self)))
+            self.commit()
+        except BuildFailedError as failure:
+            return failure.report
+        finally:
+            self.close()
+        return self.report
+
     def start(self) -> None:
         """Claim the output."""
         settings = self.settings
-        refuse_exposed_key(self._signing_key, settings)
         assert settings.cache_dir
         with self._reporting():
             destination = Destination(settings, is_scratch=self.preview)
@@ -88,30 +107,22 @@ class Build:
         require_site_url(settings)
         with self._reporting():
             self._sources = find_sources(settings)
-            self._workers = Workers(settings.options.workers)
-            self._resources.callback(self._workers.close)
+            self._workers = self._resources.enter_context(Workers(settings.options.workers))
             self.compilation = Compilation(
                 settings, self._sources.lessons, self._workers, render=True
             )
-
-    @property
-    def is_waiting(self) -> bool:
-        """For workers, so that this process is free to do something else."""
-        return self._project is None and self._workers.count > 1
 
     def check(self) -> None:
         """Wait for the lessons, and check the course. Links wait for MkDocs's pages."""
         if self._project:
             return
-        compiled = self.compilation.finish(self._progress)
+        compiled = self.compilation.finish()
         project = Project(self.settings, self._sources, compiled, with_drafts=self.preview)
         self._project = self.project = project
         if self.preview:
             project.soften_lock_faults()
         if not project.report([], strict=self.strict).ok:
-            self._fail_on_errors(
-                list(project.dead_links_in_sources(self.compilation.context.slugs))
-            )
+            self._fail_on_errors(project.dead_links_in_sources(self.compilation.context.slugs))
         self.products = Products(
             project,
             self.compilation.context,
@@ -124,11 +135,11 @@ class Build:
         with self._reporting():
             self.products.start_search()
 
-    def cached_theme(self) -> ThemeOutput | None:
+    def _cached_theme(self) -> tuple[ThemeOutput, FrameSource] | None:
         theme = cache.load(self.theme_file, ThemeOutput)
         if not (self._project and theme and theme.frames and theme.key == self.products.theme_key):
             return None
-        return theme if self.staging.keep("the theme", theme.key) else None
+        return (theme, theme.frames) if self.staging.keep("the theme", theme.key) else None
 
     def publish(self, theme: ThemeOutput, frames: FrameSource) -> None:
         """Check the links, then write everything that has changed into the staging folder."""
@@ -145,7 +156,7 @@ class Build:
             if self.products.is_indexing and not self.preview:
                 self.staging.link_kept()
             self.products.wait_for_search()
-            self.staging.write_manifest(self._signing_key, allow_stale=self._pages_only)
+            self.staging.write_manifest(self._sign, allow_stale=self._pages_only)
         if self.preview:
             self.report.site_digest = self.products.visible_digest()
 
@@ -159,7 +170,7 @@ class Build:
     def close(self) -> None:
         self._resources.close()
 
-    def _fail_on_errors(self, faults: list[Diagnostic]) -> None:
+    def _fail_on_errors(self, faults: Iterable[Diagnostic]) -> None:
         self.report = self.project.report(faults, strict=self.strict)
         if not self.report.ok:
             raise BuildFailedError(self.report)
@@ -189,46 +200,3 @@ class Build:
         place = Place(os.path.relpath(where, self.settings.root))
         message = f"The site cannot be written: {error.strerror or error}."
         return self.failure([Diagnostic("output-unwritable", place, message, hint)])
-
-
-SiteShell = Callable[[Build], tuple[ThemeOutput, FrameSource]]
-"""Makes the ordinary pages, the theme's files and the frames. It may drive a build's stages."""
-
-
-def build_site(
-    settings: Settings,
-    shell: SiteShell,
-    *,
-    strict: bool = False,
-    preview: bool = False,
-    pages_only: bool = False,
-    signing_key: Path | None = None,
-    progress: Progress | None = None,
-) -> Report:
-    """Check everything, then replace the site. Raises UsageError for a wrong configuration."""
-    build = Build(
-        settings,
-        strict=strict,
-        preview=preview,
-        pages_only=pages_only,
-        signing_key=signing_key,
-        progress=progress,
-    )
-    try:
-        build.start()
-        # Hooks and plugins may change site_url, so with any of those the shell goes first.
-        if settings.theme.is_predictable:
-            build.compile()
-            # With no cached output the shell must run, and it can start while workers are busy.
-            if build.theme_file.exists() or not build.is_waiting:
-                build.check()
-        if (theme := build.cached_theme()) and theme.frames:
-            build.publish(theme, theme.frames)
-        else:
-            build.publish(*shell(build))
-        build.commit()
-    except BuildFailedError as failure:
-        return failure.report
-    finally:
-        build.close()
-    return build.report

@@ -24,14 +24,7 @@ from lessonpress.model.config_file import find_config, load_settings
 from lessonpress.model.settings import Settings
 from lessonpress.publish import discovery
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile
-from lessonpress.publish.incremental import (
-    CompiledLesson,
-    Context,
-    Progress,
-    compile_file,
-    gather,
-    start_compiling,
-)
+from lessonpress.publish.incremental import CompiledLesson, Context, compile_file, start_compiling
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.registry import LESSON_SUFFIXES, is_lesson_file
@@ -45,7 +38,6 @@ def check_paths(
     config_file: Path | None = None,
     strict: bool = False,
     coverage: bool = False,
-    progress: Progress | None = None,
 ) -> Report:
     report = Report(strict=strict)
     by_project: dict[Path | None, list[str]] = defaultdict(list)
@@ -56,7 +48,7 @@ def check_paths(
         by_project[config] += _files_in(path, config, report.diagnostics)
     for config, files in by_project.items():
         settings = replace(settings_for_paths(config), coverage=coverage)
-        part = _check_files(settings, list(dict.fromkeys(files)), progress)
+        part = _check_files(settings, list(dict.fromkeys(files)))
         report.diagnostics += part.diagnostics
         report.results += part.results
     report.diagnostics = in_order(report.diagnostics)
@@ -114,10 +106,9 @@ def _wrong_path(path: Path, fault: str, hint: str) -> UsageError:
     return UsageError(Diagnostic("usage", Place(path.as_posix()), f"{path} {fault}.", hint))
 
 
-def _check_files(settings: Settings, files: list[str], progress: Progress | None) -> Report:
+def _check_files(settings: Settings, files: list[str]) -> Report:
     relative_to_docs, relative_to_here = _relative(settings.docs_dir), _relative(Path.cwd())
     lessons = [file for file in files if file.lower().endswith(LESSON_SUFFIXES)]
-    workers = Workers(settings.options.workers)
     context = Context(settings, {}, "", render=False)
     try:
         sources = discovery.pair_with_checks(
@@ -127,11 +118,10 @@ def _check_files(settings: Settings, files: list[str], progress: Progress | None
             replace(lesson, docs_path=relative_to_docs(file))
             for lesson, file in zip(sources.lessons, lessons, strict=True)
         ]
-        compiled = gather(start_compiling(context, named, workers), len(named), progress)
+        with Workers(settings.options.workers) as workers:
+            compiled = list(start_compiling(context, named, workers))
     except ContentError as error:
         return Report(error.diagnostics)
-    finally:
-        workers.close()
     results = [item.result for item in compiled]
     members = [
         result.summary

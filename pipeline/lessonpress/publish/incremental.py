@@ -1,9 +1,8 @@
 """Compile many lessons: take what the cache has, and give the rest to workers."""
 
 import os
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct, msgpack
@@ -12,14 +11,11 @@ from msgspec.structs import replace
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.encoding import digest_of, sha256
+from lessonpress.base.progress import with_progress
 from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, chosen_slug, read_lesson
 from lessonpress.publish.results import Bundle, LessonResult
 from lessonpress.publish.workers import Workers
-
-Progress = Callable[[int, int], None]
-"""Called with the number of lessons done and the number to do."""
-MAX_BATCH = 20
 
 
 class CompiledLesson(Struct, array_like=True):
@@ -32,23 +28,20 @@ class CompiledLesson(Struct, array_like=True):
     is_rendered: bool
 
 
-class Context(Struct, frozen=True, dict=True):
+class Context(Struct, frozen=True):
     """All that the work on one lesson may know of the project."""
 
     settings: Settings
     slugs: dict[str, str]
     digest: str
     render: bool
-
-    @cached_property
-    def _bundles(self) -> str:
-        return f"{self.settings.cache_dir}/bundles"
+    cache_dir: str = ""
 
     def source_key(self, file: LessonFile, content_digest: str) -> str:
         return digest_of(self.digest, file, content_digest)
 
     def bundle_file(self, key: str) -> str:
-        return f"{self._bundles}/{key}"
+        return f"{self.cache_dir}/bundles/{key}"
 
 
 def _file_digest(file: Path) -> str | None:
@@ -71,19 +64,18 @@ def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> 
         slugs,
         [_file_digest(file) for file in files],
     )
-    return Context(settings, slugs, digest, render)
+    return Context(settings, slugs, digest, render, str(settings.cache_dir))
 
 
 def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bundle | None]:
     from lessonpress.publish.compile_lesson import compile_lesson
 
-    try:
-        data, checks = read_lesson(context.settings, file)
-    except ContentError as error:
-        return CompiledLesson(
-            file, "", "", LessonResult(diagnostics=error.diagnostics), False
-        ), None
     settings = context.settings
+    try:
+        data, checks = read_lesson(settings, file)
+    except ContentError as error:
+        unread = LessonResult(diagnostics=error.diagnostics)
+        return CompiledLesson(file, "", "", unread, False), None
     result, bundle = compile_lesson(
         file, data, checks, settings, context.slugs, render=context.render
     )
@@ -95,9 +87,9 @@ def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bu
     return CompiledLesson(file, source_key, key, result, context.render), bundle
 
 
-def _compile_batch(context: Context, files: Sequence[LessonFile]) -> bytes:
+def _compile_packed(context: Context, file: LessonFile) -> bytes:
     """MessagePack crosses to the main process in a tenth of the time that pickled structs take."""
-    return msgpack.encode([compile_file(context, file)[0] for file in files])
+    return msgpack.encode(compile_file(context, file)[0])
 
 
 def bundle_of(context: Context, file: LessonFile, key: str) -> Bundle:
@@ -142,8 +134,8 @@ class Compilation:
         self._cached = (self._index and cache.load(self._index, dict[str, CompiledLesson])) or {}
         slugs, digests = scan_lessons(settings, files, self._cached)
         self.context = make_context(settings, slugs, render=render)
-        self.pending = [file for file in files if not self._is_current(file, digests)]
-        self._batches = start_compiling(self.context, self.pending, workers)
+        pending = [file for file in files if not self._is_current(file, digests)]
+        self._fresh = start_compiling(self.context, pending, workers)
 
     def _is_current(self, file: LessonFile, digests: dict[str, str]) -> bool:
         if file.path not in digests:
@@ -156,10 +148,8 @@ class Compilation:
             and not cached.result.volatile
         )
 
-    def finish(self, progress: Progress | None = None) -> list[CompiledLesson]:
-        fresh = {
-            item.file.path: item for item in gather(self._batches, len(self.pending), progress)
-        }
+    def finish(self) -> list[CompiledLesson]:
+        fresh = {item.file.path: item for item in self._fresh}
         compiled = [fresh.get(file.path) or self._cached[file.path] for file in self.files]
         if self._index and (fresh or len(self._cached) != len(compiled)):
             cache.store(self._index, {item.file.path: item for item in compiled})
@@ -174,28 +164,15 @@ class Compilation:
 
 def start_compiling(
     context: Context, files: list[LessonFile], workers: Workers
-) -> Iterator[list[CompiledLesson]]:
+) -> Iterator[CompiledLesson]:
     if files:
         # Loaded once here, forked workers need not each load it.
-        import lessonpress.publish.compile_lesson
+        import lessonpress.publish.compile_lesson  # noqa: F401
 
         if context.render:
-            import lessonpress.render.lesson.page  # noqa: F401
             from lessonpress.render.templates import preload
 
             preload()
     workers.start(len(files))
-    batch = max(1, min(MAX_BATCH, len(files) // (4 * workers.count)))
-    decode = msgpack.Decoder(list[CompiledLesson]).decode
-    return map(decode, workers.map(_compile_batch, context, files, batch))
-
-
-def gather(
-    batches: Iterator[list[CompiledLesson]], total: int, progress: Progress | None
-) -> list[CompiledLesson]:
-    compiled: list[CompiledLesson] = []
-    for batch in batches:
-        compiled += batch
-        if progress:
-            progress(len(compiled), total)
-    return compiled
+    packed = workers.map(_compile_packed, context, files)
+    return with_progress(map(msgpack.Decoder(CompiledLesson).decode, packed), len(files), "Lessons")

@@ -1,6 +1,6 @@
 """Put each lesson's cached body into the theme's frame, and write its files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from lessonpress.model import addresses
@@ -26,8 +26,8 @@ class LessonWriter:
             if entry := course.find(new):
                 self._former_names.setdefault(entry.path, []).append(old)
 
-    def write(self, parts: Sequence[Part]) -> list[dict[str, Stamp]]:
-        return [write_files(self.folder, self._files(*part)) for part in parts]
+    def write(self, part: Part) -> dict[str, Stamp]:
+        return write_files(self.folder, self._files(*part))
 
     def _files(self, file: LessonFile, key: str, summary: Summary) -> Iterator[tuple[str, bytes]]:
         entry, bundle = summary.entry, bundle_of(self.context, file, key)

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 PAGEFINDS_AT_ONCE = 4
 """On fewer processors too, so that the last one does not run alone."""
-BATCHES_PER_WORKER = 5
 ENDPOINTS = "the endpoints for agents"
 
 
@@ -128,9 +127,7 @@ class Products:
 
         writer = LessonWriter(self.context, self.course, frames, self.staging.folder)
         workers = self.workers if isinstance(frames, SharedFrames) else Workers(1)
-        batch = -(-len(changed) // (BATCHES_PER_WORKER * workers.count))
-        batches = workers.map(LessonWriter.write, writer, changed, batch)
-        stamps = (files for batch in batches for files in batch)
+        stamps = workers.map(LessonWriter.write, writer, changed, most=len(changed))
         return (
             (file.path, Product(key + pages_key, files))
             for (file, key, _), files in zip(changed, stamps, strict=True)
@@ -151,9 +148,8 @@ class Products:
         for address, page in self.moved_pages(theme).items():
             url = addresses.absolute_url(self.settings, page.page)
             html = redirect_page(self.settings, address, page.page, url, url)
-            if not self.staging.keep(
-                name := f"the redirect to {page.docs_path}", key := sha256(html)
-            ):
+            name, key = f"the redirect to {page.docs_path}", sha256(html)
+            if not self.staging.keep(name, key):
                 self.staging.write(name, key, [(addresses.file_of(address), html)])
 
     def _write_listings(self, theme: ThemeOutput, frames: FrameSource, pages_key: str) -> None:
@@ -204,10 +200,9 @@ class Products:
         self._index(0, pages)
         shards = enumerate(self._lessons_by_index)
         folders = [f"{number}/" for number, lessons in shards if lessons or (pages and not number)]
-        if not self.staging.keep("the list of indexes", key := digest_of(folders)):
-            self.staging.write(
-                "the list of indexes", key, [(search.INDEX_LIST, json_bytes(folders))]
-            )
+        name, key = "the list of indexes", digest_of(folders)
+        if not self.staging.keep(name, key):
+            self.staging.write(name, key, [(search.INDEX_LIST, json_bytes(folders))])
 
     def _index(self, number: int, pages: list[SearchDocument]) -> None:
         lessons, language = self._lessons_by_index[number], self.settings.theme.language

@@ -17,7 +17,7 @@ from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
-from lessonpress.publish.incremental import Compilation, CompiledLesson, Progress
+from lessonpress.publish.incremental import Compilation, CompiledLesson
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.render.course.listings import generated_pages
@@ -62,7 +62,7 @@ class Project:
     def soften_lock_faults(self) -> None:
         self.lock_faults = [replace(fault, severity="warning") for fault in self.lock_faults]
 
-    def report(self, more: list[Diagnostic], *, strict: bool) -> Report:
+    def report(self, more: Iterable[Diagnostic], *, strict: bool) -> Report:
         results = [item.result for item in self.compiled]
         faults = [*self._faults, *self.lock_faults, *more]
         return make_report(self.settings, results, faults, pinned=self._pinned, strict=strict)
@@ -136,22 +136,12 @@ def _links_to_files(settings: Settings, slugs: dict[str, str], docs_path: str) -
     return [r for r in references if r.source and r.source.endswith(addresses.MARKDOWN_SUFFIXES)]
 
 
-def check_project(
-    settings: Settings,
-    *,
-    strict: bool = False,
-    locked: bool = False,
-    progress: Progress | None = None,
-) -> Report:
-    workers = Workers(settings.options.workers)
+def check_project(settings: Settings, *, strict: bool = False, locked: bool = False) -> Report:
     try:
         sources = find_sources(settings)
-        compilation = Compilation(settings, sources.lessons, workers, render=False)
-        project = Project(settings, sources, compilation.finish(progress), locked=locked)
+        with Workers(settings.options.workers) as workers:
+            compilation = Compilation(settings, sources.lessons, workers, render=False)
+            project = Project(settings, sources, compilation.finish(), locked=locked)
     except ContentError as error:
         return Report(error.diagnostics)
-    finally:
-        workers.close()
-    return project.report(
-        list(project.dead_links_in_sources(compilation.context.slugs)), strict=strict
-    )
+    return project.report(project.dead_links_in_sources(compilation.context.slugs), strict=strict)

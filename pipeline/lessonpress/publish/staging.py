@@ -22,7 +22,7 @@ from lessonpress.model import addresses
 from lessonpress.model.manifest import manifest_bytes
 from lessonpress.publish import swap
 from lessonpress.publish.destination import Destination
-from lessonpress.publish.signatures import private_key
+from lessonpress.publish.signatures import Signer
 
 Stamp = tuple[int, str, int]
 """A file's length, SHA-256 and time of change."""
@@ -140,10 +140,11 @@ class Staging:
     def products(self) -> dict[str, Product]:
         return self._kept | self._made
 
-    def write_manifest(self, signing_key: Path | None, *, allow_stale: bool) -> None:
+    def write_manifest(self, sign: Signer | None, *, allow_stale: bool) -> None:
         """Add the manifest. Raises ContentError where two products claim one address."""
         products = self.products
-        signer = signing_key and sha256(signing_key.read_bytes())
+        # Ed25519 is deterministic, so a signature of nothing identifies the key.
+        signer = sign and sign(b"")
         key = digest_of(sorted((name, product.key) for name, product in products.items()), signer)
         if (allow_stale or not self._made) and self.keep("manifest", key, allow_stale=allow_stale):
             return
@@ -152,8 +153,8 @@ class Staging:
             {path: stamp[:2] for p in products.values() for path, stamp in p.files.items()}
         )
         files = [(addresses.MANIFEST, manifest)]
-        if signing_key:
-            files.append((addresses.SIGNATURE, private_key(signing_key).sign(manifest)))
+        if sign:
+            files.append((addresses.SIGNATURE, sign(manifest)))
         self.write("manifest", key, files)
 
     def _kept_paths(self) -> list[str]:

@@ -8,18 +8,15 @@ from lessonpress.base.atomic_write import replace_file
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.model.lockfile import Pin, lock_bytes, pin_of, read_lock
 from lessonpress.model.settings import Settings
-from lessonpress.publish.incremental import Progress
 from lessonpress.publish.project import check_project
 from lessonpress.publish.report import Report
 
 MENDED_BY_LOCKING = ("record-hash-unverifiable", "lock-values-unpinned")
 
 
-def lock_project(
-    settings: Settings, *, accept: bool = False, progress: Progress | None = None
-) -> tuple[Report, bool]:
+def lock_project(settings: Settings, *, accept: bool = False) -> tuple[Report, bool]:
     """The report, and whether the file changed. Raises ContentError if it cannot be written."""
-    report = check_project(settings, progress=progress)
+    report = check_project(settings)
     report.strict = False
     if accept:
         report.diagnostics = [_accepted(settings, fault) for fault in report.diagnostics]

@@ -7,6 +7,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,13 +21,15 @@ Result = TypeVar("Result")
 ITEMS_PER_WORKER = 24
 """A worker costs about as much to start as this many lessons do to compile."""
 MAX_DEFAULT_WORKERS = 8
+MAX_BATCH = 20
+BATCHES_PER_WORKER = 4
 
 
 def processors() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers:
+class Workers(AbstractContextManager["Workers"]):
     def __init__(self, wanted: int | None) -> None:
         self.wanted = wanted
         self.count = 1
@@ -43,33 +46,43 @@ class Workers:
         # Forking beside other threads can copy a held lock.
         context = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
         self.count = count
-        self._pool = ProcessPoolExecutor(count, context, _begin)
+        self._pool = ProcessPoolExecutor(count, context, _set_up_worker)
 
     def map(
         self,
-        work: Callable[[Shared, Sequence[Item]], Result],
+        work: Callable[[Shared, Item], Result],
         shared: Shared,
         items: Sequence[Item],
-        batch: int,
+        most: int = MAX_BATCH,
     ) -> Iterator[Result]:
-        """Results by batch, in order. With a pool, the work starts before they are asked for."""
-        batches = [items[start : start + batch] for start in range(0, len(items), batch)]
-        if self._pool:
-            return self._pool.map(partial(_work_on, work, pickle.dumps(shared)), batches)
-        return (work(shared, part) for part in batches)
+        """Results in order. A pool starts at once, and hands out at `most` so many at a time."""
+        if not self._pool:
+            return (work(shared, item) for item in items)
+        batch = max(1, min(most, len(items) // (BATCHES_PER_WORKER * self.count)))
+        return self._pool.map(partial(_work_on, work, pickle.dumps(shared)), items, chunksize=batch)
 
-    def close(self) -> None:
+    def __exit__(self, *exception: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-        self._pool, self.count = None, 1
+
+
+def parallel_map(
+    work: Callable[[Shared, Item], Result],
+    shared: Shared,
+    items: Sequence[Item],
+    wanted: int | None,
+) -> list[Result]:
+    with Workers(wanted) as workers:
+        workers.start(len(items))
+        return list(workers.map(work, shared, items))
 
 
 _unpickled = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _work_on(work: Callable[[Shared, Item], Result], shared: bytes, batch: Item) -> Result:
-    """All of a worker's batches get the same object, with whatever it has computed so far."""
-    return work(_unpickled(shared), batch)
+def _work_on(work: Callable[[Shared, Item], Result], shared: bytes, item: Item) -> Result:
+    """All of a worker's items get the same object, with whatever it has computed so far."""
+    return work(_unpickled(shared), item)
 
 
 def collect_garbage_rarely() -> None:
@@ -80,7 +93,7 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)
 
 
-def _begin() -> None:
+def _set_up_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_garbage_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -2,11 +2,11 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from lessonpress.adapters.mkdocs.builtin_search import builtin_search
 from lessonpress.base.resources import SITE
 from lessonpress.model.settings import Settings
 from lessonpress.render.theme_additions import MESSAGES_SCRIPT, messages_script
@@ -15,6 +15,12 @@ THEME_CODE = ("javascripts/bundle.*.min.js", "javascripts/workers/search.*.min.j
 THEME_STYLES = ("stylesheets/main.*.min.css", "stylesheets/palette.*.min.css")
 SOURCE_MAP = re.compile(r"assets/(javascripts|stylesheets)/.*\.[0-9a-f]{8}\.min\.(js|css)\.map")
 BUILTIN_SEARCH = ("assets/javascripts/lunr/", "assets/javascripts/workers/search.")
+
+
+def builtin_search(config: MkDocsConfig) -> Any:
+    """Material's own search plugin, if it is on. It gives way to Pagefind unless that is off."""
+    plugin = config.plugins.get("material/search")
+    return plugin if plugin and plugin.config["enabled"] else None
 
 
 def own_assets(settings: Settings) -> dict[str, Path]:
@@ -28,8 +34,7 @@ def own_assets(settings: Settings) -> dict[str, Path]:
 
 def choose_assets(files: Files, config: MkDocsConfig, settings: Settings) -> None:
     """A file of the same name in docs_dir or custom_dir wins over ours."""
-    plugin = builtin_search(config)
-    unused = () if plugin and plugin.config.enabled else BUILTIN_SEARCH
+    unused = () if builtin_search(config) else BUILTIN_SEARCH
     for file in list(files):
         path, is_users = file.src_uri, file.src_dir == config.docs_dir
         if not is_users and (

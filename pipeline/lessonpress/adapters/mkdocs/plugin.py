@@ -7,18 +7,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment
-from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
+from mkdocs.config.base import ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
-from mkdocs.utils.templates import TemplateContext
 from msgspec.structs import replace
 
-from lessonpress.adapters.mkdocs.stage import ThemeStage
+from lessonpress.adapters.mkdocs.stage import FIRST, LAST, ThemeStage
 from lessonpress.base.diagnostic_text import describe
 from lessonpress.base.diagnostics import Diagnostic, UsageError
 from lessonpress.model.config_file import load_settings
@@ -27,12 +24,11 @@ from lessonpress.publish.build import Build, BuildFailedError
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
-FIRST, LAST = 100, -100
 LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "note": logging.INFO}
 log = logging.getLogger("mkdocs.plugins.lessonpress")
 
 
-class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+class LessonpressPlugin(ThemeStage):  # type: ignore[no-untyped-call]
     given_build: Build | None = None
     """Set by `lessonpress build`, which does the stages before and after MkDocs's itself."""
     _own_build: Build | None = None
@@ -50,9 +46,9 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
 
     @event_priority(FIRST)
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
-        self._config, self._site_dir = config, config.site_dir
+        self._site_dir = config.site_dir
         with self._reporting():
-            self.stage = ThemeStage(self.given_build or self._start(config), config)
+            self.begin(self.given_build or self._start(config), config)
         return config
 
     def _start(self, config: MkDocsConfig) -> Build:
@@ -72,7 +68,7 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
     @event_priority(FIRST)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Every plugin has had its say on the settings by now. mike adds a version to site_url."""
-        build = self.stage.build
+        build = self.build
         if self.given_build and build.preview:
             config.site_url = build.settings.site_url
         url = config.site_url = config.site_url and config.site_url.rstrip("/") + "/"
@@ -81,43 +77,22 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        self.stage.compile_templates()
         with self._reporting():
-            self.stage.build.check()
-        return self.stage.choose_files(files)
+            self.build.check()
+        return self.choose_files(files)
 
     @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         with self._reporting():
-            self.stage.refuse_dropped_lessons(files)
-        return self.stage.extend_navigation(nav)
-
-    def on_page_content(
-        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        return self.stage.extend_content(page, html)
-
-    @event_priority(LAST)
-    def on_page_context(
-        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
-    ) -> None:
-        self.stage.prepare_page(page)
-
-    @event_priority(LAST)
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
-        self.stage.take_templates(env)
-        return env
-
-    @event_priority(LAST)
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return self.stage.finish_page(page, output)
+            self.refuse_dropped_lessons(files)
+        return self.extend_navigation(nav)
 
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if not (build := self._own_build):
             return
         with self._reporting():
-            build.publish(*self.stage.finish([]))
+            build.publish(*self.finish([]))
         _log(build.report.diagnostics)
         self._is_staged = True
         # `--strict` can still abort after this event, so a one-off build swaps at shutdown.
@@ -133,9 +108,9 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
                 builder()
 
         server.builder = rebuild
-        options = self.stage.build.settings.options
+        options = self.build.settings.options
         for name in filter(None, (options.functions, options.bibliography)):
-            server.watch(str(self.stage.build.settings.root / name))
+            server.watch(str(self.build.settings.root / name))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._is_staged = False
@@ -150,7 +125,7 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
         if not build:
             return
         # `gh-deploy` reads site_dir after the build.
-        self._config.site_dir = self._site_dir
+        self.site_config.site_dir = self._site_dir
         try:
             if is_staged:
                 with self._reporting():
@@ -165,10 +140,7 @@ class LessonpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-ca
         except (BuildFailedError, UsageError) as error:
             if self.given_build:
                 raise
-            faults = (
-                error.diagnostics if isinstance(error, UsageError) else error.report.diagnostics
-            )
-            _log(faults)
+            _log(error.diagnostics)
             raise PluginError("Lessonpress found faults. The old site stays.") from error
 
 

@@ -13,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 
 from lessonpress.adapters.mkdocs.plugin import LessonpressPlugin
-from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
+from lessonpress.base.diagnostics import Diagnostic, Place, Severity, UsageError
 from lessonpress.publish.build import Build
 from lessonpress.publish.shell import ThemeOutput
 from lessonpress.render.frames import FrameSource
@@ -28,13 +28,9 @@ class _Collector(logging.Handler):
         self.diagnostics: list[Diagnostic] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage()
-        if record.levelno >= logging.ERROR:
-            self.diagnostics.append(Diagnostic("mkdocs-error", self.place, message, HINT))
-        else:
-            self.diagnostics.append(
-                Diagnostic("mkdocs-warning", self.place, message, HINT, "warning")
-            )
+        severity: Severity = "error" if record.levelno >= logging.ERROR else "warning"
+        code = "mkdocs-error" if severity == "error" else "mkdocs-warning"
+        self.diagnostics.append(Diagnostic(code, self.place, record.getMessage(), HINT, severity))
 
     def with_error(self, code: str, error: Exception) -> list[Diagnostic]:
         causes = [d.message for d in self.diagnostics if d.severity == "error"] or [str(error)]
@@ -76,7 +72,7 @@ def run_mkdocs(build: Build) -> tuple[ThemeOutput, FrameSource]:
         config.plugins.on_startup(command="serve" if build.preview else "build", dirty=False)
         try:
             mkdocs_build(config)
-            return plugin.stage.finish(log.diagnostics)
+            return plugin.finish(log.diagnostics)
         # A missing template is an OSError too.
         except (MkDocsException, TemplateError, UnicodeDecodeError) as error:
             raise build.failure(log.with_error("mkdocs-error", error)) from error

@@ -8,16 +8,16 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment
+from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from lessonpress.adapters.mkdocs.assets import choose_assets, patch_assets
-from lessonpress.adapters.mkdocs.builtin_search import add_lessons, builtin_search
+from lessonpress.adapters.mkdocs.assets import builtin_search, choose_assets, patch_assets
 from lessonpress.adapters.mkdocs.frames import FrameRenderer, course_section, overrides_read_pages
 from lessonpress.adapters.mkdocs.page_contents import plain_title, read_page
-from lessonpress.adapters.mkdocs.templates import compile_ahead
 from lessonpress.adapters.mkdocs.theme_config import as_text, configure_theme
 from lessonpress.adapters.mkdocs.zensical import label_contents
 from lessonpress.base import cache
@@ -32,10 +32,14 @@ from lessonpress.render.course.overview import with_overview
 from lessonpress.render.frames import FrameSource
 from lessonpress.render.theme_additions import template_globals
 
+FIRST, LAST = 100, -100
 
-class ThemeStage:
-    def __init__(self, build: Build, config: MkDocsConfig) -> None:
-        self.build, self.config = build, config
+
+class ThemeStage(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """The events that shape pages. Those that drive the build are in the subclass."""
+
+    def begin(self, build: Build, config: MkDocsConfig) -> None:
+        self.build, self.site_config = build, config
         self.folder = build.staging.work / "theme"
         self._pages: list[OrdinaryPage] = []
         config.site_dir = str(self.folder)
@@ -46,14 +50,9 @@ class ThemeStage:
             plugin.config.enabled = False
         configure_theme(config, build.settings)
 
-    def compile_templates(self) -> None:
-        """While workers are busy, so that the pages do not have to wait for it afterwards."""
-        if self.build.is_waiting:
-            compile_ahead(self.config.theme.get_env())
-
     def choose_files(self, files: Files) -> Files:
         """Lessons stay, excluded but with our URLs, so that pages and `nav` can link to them."""
-        project, docs_dir = self.build.project, self.config.docs_dir
+        project, docs_dir = self.build.project, self.site_config.docs_dir
         entries = {entry.docs_path: entry for entry in project.course.lessons}
         others, lesson_assets = set(project.other_files), self.build.products.lesson_assets
         drafts = {draft.docs_path for draft in project.drafts} - entries.keys()
@@ -69,15 +68,17 @@ class ThemeStage:
                     file.inclusion = InclusionLevel.EXCLUDED
                     if file.is_documentation_page():
                         drafts.add(path)
-        if self.config.nav:
-            self.config.nav = _without(drafts, self.config.nav)
-        choose_assets(files, self.config, project.settings)
+        if self.site_config.nav:
+            self.site_config.nav = _without(drafts, self.site_config.nav)
+        choose_assets(files, self.site_config, project.settings)
         self._files = files
         return files
 
     def refuse_dropped_lessons(self, files: Files) -> None:
         """A plugin that drops a file means to keep it private, but we would still publish it."""
-        patterns = [spec for key in ("exclude_docs", "draft_docs") if (spec := self.config[key])]
+        patterns = [
+            spec for key in ("exclude_docs", "draft_docs") if (spec := self.site_config[key])
+        ]
         message = "A plugin or hook leaves this lesson out, which only mkdocs.yml can do."
         hint = "Name it in `exclude_docs` or `draft_docs` there, or give it `draft: true`."
         faults = [
@@ -100,24 +101,32 @@ class ThemeStage:
             nav.items.append(course_section(course))
         return nav
 
-    def take_templates(self, env: Environment) -> None:
-        course, config = self.build.project.course, self.config
+    @event_priority(LAST)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, **_: Any) -> None:
+        course = self.build.project.course
         for key in ("site_name", "site_description", "site_author"):
             config[key] = as_text(config[key])
         _escape_titles([*self._nav.items, *(file.page for file in self._files if file.page)])
         env.globals["lessonpress"] = template_globals(course)
         self._frames = FrameRenderer(course, config, env, self._nav, self._files)
-        add_lessons(config, course)
+        if plugin := builtin_search(config):
+            # Only titles and descriptions: its index is one file, which every reader downloads.
+            plugin.search_index.entries += [
+                {"location": quote(e.page), "title": escape(e.title), "text": escape(e.description)}
+                for e in course.lessons
+            ]
 
-    def extend_content(self, page: Page, html: str) -> str:
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         return with_overview(self.build.project.course, unquote(page.url), html)
 
-    def prepare_page(self, page: Page) -> None:
+    @event_priority(LAST)
+    def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
         label_contents(page.toc)
         for key in page.meta.keys() & {"description", "author"}:
             page.meta[key] = as_text(page.meta[key])
 
-    def finish_page(self, page: Page, html: str) -> str:
+    @event_priority(LAST)
+    def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
         settings = self.build.settings
         head = site_links(addresses.to_root(page.url))
         if "og:title" not in html.partition("</head>")[0]:
@@ -136,7 +145,7 @@ class ThemeStage:
             loaded = loaded_by(build.settings, used, set(build.project.sources.others))
             self._pages[0].uses += loaded
             used.update(loaded)
-        used.update(self.config.theme.get(key, "") for key in ("logo", "favicon"))
+        used.update(self.site_config.theme.get(key, "") for key in ("logo", "favicon"))
         made = {
             os.path.relpath(f"{folder}/{name}", self.folder).replace(os.sep, "/")
             for folder, _, names in os.walk(self.folder)

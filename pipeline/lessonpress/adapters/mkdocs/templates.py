@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 
 import mkdocs
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, TemplateError
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
@@ -46,21 +45,6 @@ class _Compiled(BytecodeCache):
 
 
 _COMPILED = _Compiled()
-
-
-USED_BY_EVERY_SITE = (
-    *("main", "base", "404"),
-    *(f"partials/{name}" for name in ("language", "languages/en", "header", "footer", "content")),
-    *(f"partials/{name}" for name in ("nav", "nav-item", "toc", "toc-item", "tags", "actions")),
-    *(f"partials/{name}" for name in ("source-file", "feedback", "icons", "copyright", "logo")),
-)
-
-
-def compile_ahead(env: Environment) -> None:
-    for name in USED_BY_EVERY_SITE:
-        # A fault in one is reported when it is used. Another plugin may yet add its filters.
-        with suppress(TemplateError):
-            env.get_template(f"{name}.html")
 
 
 def load_quickly(theme: Theme, unlisted: Collection[str], *, is_predictable: bool) -> None:

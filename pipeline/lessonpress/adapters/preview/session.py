@@ -15,7 +15,7 @@ from lessonpress.adapters.preview.watcher import Watcher, watched_folders
 from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
 from lessonpress.model.config_file import load_settings
 from lessonpress.model.settings import Settings
-from lessonpress.publish.build import build_site
+from lessonpress.publish.build import Build
 from lessonpress.publish.discovery import is_source_name
 from lessonpress.publish.report import Report
 
@@ -40,7 +40,7 @@ class Session:
         except OSError as error:
             message = f"Port {port} cannot be used: {error.strerror}."
             hint = "Choose another with --port."
-            raise UsageError(Diagnostic("usage", Place(f"{HOST}"), message, hint)) from error
+            raise UsageError(Diagnostic("usage", Place(HOST), message, hint)) from error
 
     @property
     def url(self) -> str:
@@ -87,9 +87,8 @@ class Session:
             self._settings = load_settings(self._settings.config_file)
             self._follow()
             settings = replace(self._settings, site_url=self.url, site_dir=self._server.folder)
-            report = build_site(
-                replace(settings, strict=False), mkdocs_shell, preview=True, pages_only=pages_only
-            )
+            build = Build(replace(settings, strict=False), preview=True, pages_only=pages_only)
+            report = build.run(mkdocs_shell)
         except UsageError as error:
             report = Report(error.diagnostics)
         if report.ok:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import unquote, urljoin
 
@@ -19,7 +19,7 @@ from lessonpress.model.document import Document
 from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, find_sources, read_lesson, shown_prefix
-from lessonpress.publish.workers import Workers
+from lessonpress.publish.workers import parallel_map
 from lessonpress.readers.markdown.parser import parse_markdown
 from lessonpress.readers.registry import is_lesson_file, parse_lesson
 
@@ -108,17 +108,8 @@ def _read_project(settings: Settings) -> tuple[list[FileLinks], set[str]]:
     sources, prefix = find_sources(settings), shown_prefix(settings)
     pages = [p for p in sources.others if p.lower().endswith(addresses.MARKDOWN_SUFFIXES)]
     files = [*sources.lessons, *(LessonFile(prefix + page, page) for page in pages)]
-    workers = Workers(options.workers)
-    workers.start(len(files))
-    try:
-        read = [file for batch in workers.map(_read_files, settings, files, 20) for file in batch]
-        return read, {"", *addresses.ENDPOINTS, *sources.others}
-    finally:
-        workers.close()
-
-
-def _read_files(settings: Settings, files: Sequence[LessonFile]) -> list[FileLinks]:
-    return [_read_file(settings, file) for file in files]
+    read = parallel_map(_read_file, settings, files, options.workers)
+    return read, {"", *addresses.ENDPOINTS, *sources.others}
 
 
 def _read_file(settings: Settings, file: LessonFile) -> FileLinks:

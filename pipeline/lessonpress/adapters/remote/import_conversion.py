@@ -1,7 +1,6 @@
 """Turn one source into the file that would be written, and check that file as a build would."""
 
 import posixpath
-from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,11 +42,7 @@ class Converted(Struct):
     diagnostics: list[Diagnostic] = []
 
 
-def convert_all(conversion: Conversion, plans: Sequence[Planned]) -> list[Converted]:
-    return [_convert(conversion, plan) for plan in plans]
-
-
-def _convert(conversion: Conversion, plan: Planned) -> Converted:
+def convert(conversion: Conversion, plan: Planned) -> Converted:
     source, settings = plan.source, conversion.settings
     is_kept = source.is_record and not conversion.editable
     docs_path = plan.stem + (".json" if is_kept else ".md")

@@ -9,12 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lessonpress.adapters.remote.import_conversion import (
-    Conversion,
-    Converted,
-    Planned,
-    convert_all,
-)
+from lessonpress.adapters.remote.import_conversion import Conversion, Converted, Planned, convert
 from lessonpress.adapters.remote.import_sources import ImportSource, ImportSources
 from lessonpress.base.atomic_write import replace_file
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors, in_order
@@ -25,14 +20,10 @@ from lessonpress.model import addresses
 from lessonpress.model.lockfile import Lock, lock_bytes, pin_of, read_lock
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Summary
-from lessonpress.publish.discovery import (
-    CHECK_SUFFIXES,
-    find_sources,
-    shown_prefix,
-)
+from lessonpress.publish.discovery import CHECK_SUFFIXES, find_sources, shown_prefix
 from lessonpress.publish.incremental import Compilation
 from lessonpress.publish.report import make_report
-from lessonpress.publish.workers import Workers
+from lessonpress.publish.workers import Workers, parallel_map
 from lessonpress.readers.registry import LESSON_SUFFIXES
 
 OVERWRITE = "Pass --overwrite to replace it."
@@ -86,13 +77,9 @@ class _Importer:
         self.settings, self.options = settings, options
         has_lock = os.path.lexists(settings.lock_file)
         self.lock = read_lock(settings.lock_file) if has_lock else Lock()
-        workers = Workers(settings.options.workers)
-        try:
-            compiled = Compilation(
-                settings, find_sources(settings).lessons, workers, render=False
-            ).finish()
-        finally:
-            workers.close()
+        lessons = find_sources(settings).lessons
+        with Workers(settings.options.workers) as workers:
+            compiled = Compilation(settings, lessons, workers, render=False).finish()
         entries = [item.result.summary.entry for item in compiled if item.result.summary]
         self.by_id = {entry.id.casefold(): entry for entry in entries}
         self.by_slug = {entry.slug.casefold(): entry for entry in entries}
@@ -102,13 +89,8 @@ class _Importer:
         plans = [self._plan(*pair) for pair in zip(sources, ids, strict=True)]
         known = {*filter(None, ids), *(entry.id for entry in self.by_id.values())}
         conversion = Conversion(self.settings, self.options.editable, known)
-        workers = Workers(self.settings.options.workers)
-        workers.start(len(plans))
-        try:
-            batches = workers.map(convert_all, conversion, plans, 50)
-            return list(zip(plans, [item for batch in batches for item in batch], strict=True))
-        finally:
-            workers.close()
+        converted = parallel_map(convert, conversion, plans, self.settings.options.workers)
+        return list(zip(plans, converted, strict=True))
 
     def _plan(self, source: ImportSource, lesson_id: str | None) -> Planned:
         """A lesson that the project has already stays where it is."""

@@ -8,8 +8,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import msgspec
 from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser
 
-from lessonpress.adapters.remote.alternate_links import record_of_page
 from lessonpress.adapters.remote.downloads import Wanted
 from lessonpress.adapters.remote.publications import read_publications
 from lessonpress.adapters.remote.releases import open_release, read_manifest
@@ -105,17 +105,11 @@ def _from_site(location: str, key_file: Path | None, seconds: float) -> ImportSo
             if isinstance(lesson, list):
                 sources.diagnostics += lesson
                 continue
-            listing = lesson.listing
+            listing, data = lesson.listing, lesson.record_bytes
             origin = site.shown(addresses.record_file(listing["id"]))
             listed = listing | {"objective": lesson.data["objective"]}
             sources.found.append(
-                ImportSource(
-                    origin,
-                    lesson.record_bytes,
-                    slug=listing["slug"],
-                    listed=listed,
-                    is_verified=True,
-                )
+                ImportSource(origin, data, slug=listing["slug"], listed=listed, is_verified=True)
             )
     return sources
 
@@ -174,14 +168,11 @@ def _from_url(web: WebSite, url: str, seconds: float) -> ImportSources:
         )
         if is_ours and path.endswith(SITE_FILES):
             return _from_site(url, None, seconds)
-        listings = _listings(value)
-        return (
-            _from_listings(web, download.url, listings)
-            if listings
-            else _single(ImportSource(shown, data))
-        )
+        if listings := _listings(value):
+            return _from_listings(web, download.url, listings)
+        return _single(ImportSource(shown, data))
     is_page = download.media_type == "text/html"
-    if is_page and (record := record_of_page(data)):
+    if is_page and (record := _record_of_page(data)):
         return _from_listings(web, download.url, [{"jsonUrl": record}])
     if is_page or path.endswith(SITE_FILES):
         return _from_site(url, None, seconds)
@@ -190,6 +181,13 @@ def _from_url(web: WebSite, url: str, seconds: float) -> ImportSources:
         raise _refusal(url, message, "Name a record's .json address, or a site's catalogue.")
     slug = addresses.slug_of_file(unquote(path))
     return ImportSources([ImportSource(shown, data, is_record=False, slug=slug)])
+
+
+def _record_of_page(html: bytes) -> str | None:
+    """The URL of the page's JSON form, as written in its head."""
+    head = LexborHTMLParser(html[:65_536].partition(b"</head>")[0].decode(errors="replace"))
+    link = head.css_first('link[rel="alternate"][type="application/json"][href]')
+    return link.attributes["href"] if link else None
 
 
 def _listings(value: Any) -> list[dict[str, Any]]:

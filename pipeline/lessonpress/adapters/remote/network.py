@@ -4,8 +4,8 @@ import asyncio
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
-from typing import Self, TypeVar
+from contextlib import AbstractContextManager, asynccontextmanager
+from typing import TypeVar
 
 import httpx
 
@@ -47,7 +47,7 @@ class _Host:
         self.failures = 0
 
 
-class Network:
+class Network(AbstractContextManager["Network"]):
     """`seconds` bounds the wait for an answer; `gap` is the time between requests to one host."""
 
     def __init__(self, seconds: float, *, per_host: int = 6, gap: float = 0) -> None:
@@ -63,13 +63,7 @@ class Network:
             hint = "Check the variables HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and SSL_CERT_FILE."
             raise UsageError(Diagnostic("usage", Place("lessonpress"), message, hint)) from error
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def close(self) -> None:
         self._runner.run(self._client.aclose())
         self._runner.close()
 

@@ -17,7 +17,7 @@ from lessonpress.base.sources import decode
 from lessonpress.model import addresses
 from lessonpress.model.manifest import is_site_path
 from lessonpress.model.schemas.validation import schema_faults
-from lessonpress.publish.signatures import is_signed_by, public_key
+from lessonpress.publish.signatures import load_verifier
 from lessonpress.readers.record import newer_version
 from lessonpress.render.agents.catalogue import Listing
 
@@ -53,16 +53,16 @@ def read_published(schema: str, shown: str, data: bytes) -> dict[str, Any]:
 
 def read_manifest(site: Site, key_file: Path | None) -> bytes:
     """With a key, nothing is believed until the signature is."""
-    key = public_key(key_file) if key_file else None
+    is_valid = load_verifier(key_file) if key_file else None
     manifest = site.read(addresses.MANIFEST, MAX_HELD_BYTES)
-    if key:
+    if is_valid:
         place = Place(site.shown(addresses.SIGNATURE))
         [signature] = site.fetch([Wanted(addresses.SIGNATURE, SIGNATURE_BYTES)])
         if isinstance(signature, Diagnostic):
             message = f"The site has no signature to check. {signature.message}"
             hint = "Build it with --signing-key."
             raise ContentError(Diagnostic("signature-missing", place, message, hint))
-        if not is_signed_by(key, manifest, signature.data):
+        if not is_valid(signature.data, manifest):
             message = "This is not the given key's signature of this manifest."
             hint = "The manifest was changed, or another key signed it. Do not trust the site."
             raise ContentError(Diagnostic("signature-invalid", place, message, hint))

@@ -45,14 +45,11 @@ class Site(ABC):
     def fetch(self, wanted: Sequence[Wanted]) -> list[Download | Diagnostic]:
         """Each file, or why it cannot be had. Raises ContentError once the site seems down."""
 
-    def close(self) -> None:  # noqa: B027
-        pass
-
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, *exception: object) -> None:  # noqa: B027
+        """Let go of any connections."""
 
     def read(self, path: str, limit: int) -> bytes:
         """Raises ContentError."""
@@ -145,8 +142,8 @@ class WebSite(Site):
     def shown(self, path: str) -> str:
         return without_password(self.root) + quote(path)
 
-    def close(self) -> None:
-        self._network.close()
+    def __exit__(self, *exception: object) -> None:
+        self._network.__exit__()
 
     def fetch(self, wanted: Sequence[Wanted]) -> list[Download | Diagnostic]:
         return self.fetch_urls([self.root + quote(item.path) for item in wanted], wanted)

@@ -1,6 +1,7 @@
 """Check all of a built or deployed site: every file, then every lesson's record."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -66,21 +67,18 @@ def verify_site(
 
 
 def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[Diagnostic]:
-    is_busy_server = is_url(job.location) and len(listings) > 100
-    workers = Workers(min(MAX_WORKERS_PER_SERVER, processors()) if is_busy_server else None)
-    if is_busy_server or not is_url(job.location):
+    wanted = None
+    if is_url(job.location):
+        wanted = min(MAX_WORKERS_PER_SERVER, processors()) if len(listings) > 100 else 1
+    with Workers(wanted) as workers:
         workers.start(len(listings))
-    shares = [
-        (listings[n :: workers.count], others[n :: workers.count]) for n in range(workers.count)
-    ]
-    try:
-        return [fault for faults in workers.map(_check_shares, job, shares, 1) for fault in faults]
-    finally:
-        workers.close()
+        count = workers.count
+        shares = [(listings[n::count], others[n::count]) for n in range(count)]
+        return [fault for faults in workers.map(_check_share, job, shares) for fault in faults]
 
 
-def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) -> list[Diagnostic]:
-    [(listings, others)] = shares
+def _check_share(job: _Job, share: tuple[list[Listing], list[str]]) -> list[Diagnostic]:
+    listings, others = share
     faults: list[Diagnostic] = []
     with open_site(job.location, job.seconds) as site:
         release = Release(site, job.files)
@@ -90,20 +88,17 @@ def _check_shares(job: _Job, shares: Sequence[tuple[list[Listing], list[str]]]) 
                     faults += result
             for batch in release.batches([path] for path in others):
                 found = release.check([path for [path] in batch], keep=False)
-                faults += (
-                    _unless_host_setting(result.fault, path)
-                    if is_url(job.location)
-                    else result.fault
-                    for path, result in found.items()
-                    if isinstance(result, Damage)
-                )
+                for path, damage in found.items():
+                    if isinstance(damage, Damage):
+                        faults.append(_unless_host_setting(damage.fault, path, job.location))
         except ContentError as error:
             faults += error.diagnostics
     return faults
 
 
-def _unless_host_setting(fault: Diagnostic, path: str) -> Diagnostic:
-    if path in addresses.HOST_SETTINGS and fault.code in ("file-missing", "fetch-failed"):
+def _unless_host_setting(fault: Diagnostic, path: str, location: str) -> Diagnostic:
+    is_setting = is_url(location) and path in addresses.HOST_SETTINGS
+    if is_setting and fault.code in ("file-missing", "fetch-failed"):
         return replace(fault, severity="note", hint="Hosts read this file and seldom serve it.")
     return fault
 
@@ -123,10 +118,14 @@ def _added_files(release: Release) -> Iterator[Diagnostic]:
 
 def _unchecked_signature(release: Release) -> Iterator[Diagnostic]:
     [found] = release.site.fetch([Wanted(addresses.SIGNATURE, SIGNATURE_BYTES)])
+    place = Place(release.site.shown(addresses.SIGNATURE))
     if isinstance(found, Download) and found.length == SIGNATURE_BYTES:
-        place = Place(release.site.shown(addresses.SIGNATURE))
         message, hint = "The signature was not checked.", "Pass its publisher's key with --key."
         yield Diagnostic("signature-unchecked", place, message, hint, "note")
+    # A server may answer any address with a page, but what is in a folder was put there.
+    elif isinstance(release.site, FolderSite) and os.path.lexists(place.path):
+        message, hint = "This file is not a signature.", "Delete it, or build the site again."
+        yield Diagnostic("signature-invalid", place, message, hint)
 
 
 def _stale_records(release: Release, catalogue: Catalogue) -> Iterator[Diagnostic]:

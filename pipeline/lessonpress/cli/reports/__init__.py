@@ -1,3 +1,1 @@
 """One report in several formats, all drawn from the same diagnostics."""
-
-FORMATS = ("text", "json", "github", "sarif", "junit")

@@ -1,0 +1,131 @@
+"""The commands that check a course: `build`, `check` and `lock`."""
+
+import os
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from lessonpress.cli import common
+from lessonpress.publish.project import check_project
+
+
+@click.command("build", cls=common.Command)
+@common.config_option
+@click.option(
+    "-d", "--site-dir", type=click.Path(path_type=Path), help="Build here, not in site_dir."
+)
+@click.option(
+    "--signing-key",
+    type=common.KEY_FILE,
+    envvar="LESSONPRESS_SIGNING_KEY",
+    show_envvar=True,
+    help="Sign the manifest with this Ed25519 private key (a PEM file).",
+)
+@common.strict_option
+@common.format_option
+def build(
+    config_file: Path | None,
+    site_dir: Path | None,
+    signing_key: Path | None,
+    strict: bool,
+    output_format: str,
+) -> None:
+    """Check everything, then replace the site as a whole.
+
+    On any error the old site stays.
+
+    \b
+    Examples:
+      lessonpress build
+      lessonpress build --strict --format github
+    """
+    from lessonpress.adapters.mkdocs import mkdocs_shell
+    from lessonpress.publish.build import Build
+
+    settings = common.project_settings(config_file)
+    if site_dir:
+        settings = replace(settings, site_dir=site_dir.absolute())
+    report = Build(settings, strict=strict, signing_key=signing_key).run(mkdocs_shell)
+    site = os.path.relpath(settings.site_dir)
+    closing = f"The site is in {site}." if report.ok else f"Nothing in {site} was changed."
+    common.finish(report, output_format, root=settings.root, closing=closing)
+
+
+@click.command("check", cls=common.Command)
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@common.config_option
+@click.option("--locked", is_flag=True, help="Also fail if lessons.lock is missing or incomplete.")
+@click.option("--coverage", is_flag=True, help="List each lesson's numbers, checked or not.")
+@click.option(
+    "--min-coverage",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Fail if less of a lesson's numbers than this are confirmed or inputs.",
+)
+@common.strict_option
+@common.format_option
+def check(
+    paths: tuple[Path, ...],
+    config_file: Path | None,
+    locked: bool,
+    coverage: bool,
+    min_coverage: float | None,
+    strict: bool,
+    output_format: str,
+) -> None:
+    """Check the project, or any Markdown files, records and folders.
+
+    \b
+    Examples:
+      lessonpress check
+      lessonpress check --locked --strict
+      lessonpress check --coverage --min-coverage 80
+      lessonpress check notes.md records/ --format json
+    """
+    if locked and paths:
+        raise click.UsageError("--locked checks the whole project, so it takes no paths.")
+    root, measure = None, coverage or min_coverage is not None
+    if paths:
+        from lessonpress.publish.check_paths import check_paths
+
+        report = check_paths(list(paths), config_file=config_file, strict=strict, coverage=measure)
+    else:
+        settings = replace(common.project_settings(config_file), coverage=measure)
+        root = settings.root
+        report = check_project(settings, strict=strict, locked=locked)
+    more = {}
+    if measure:
+        from lessonpress.cli.reports.coverage import add_coverage, coverage_json, coverage_text
+
+        lessons = add_coverage(report, min_coverage or 0)
+        more["coverage"] = coverage_json(lessons)
+        if coverage and output_format == "text":
+            common.print_text(coverage_text(lessons) + "\n")
+    common.finish(report, output_format, root=root, more=more)
+
+
+@click.command("lock", cls=common.Command)
+@common.config_option
+@click.option(
+    "--accept",
+    "--force",
+    is_flag=True,
+    help="Lock changes that the lock file forbids, such as new text under an old version.",
+)
+@common.format_option
+def lock(config_file: Path | None, accept: bool, output_format: str) -> None:
+    """Check the project, then write each lesson's version and hashes to lessons.lock.
+
+    \b
+    Examples:
+      lessonpress lock
+      lessonpress lock --accept
+    """
+    from lessonpress.publish.update_lockfile import lock_project
+
+    settings = common.project_settings(config_file)
+    report, is_written = lock_project(settings, accept=accept)
+    state = "was written" if is_written else "is up to date" if report.ok else "was not changed"
+    closing, more = f"{settings.lock_file.name} {state}.", {"written": is_written}
+    common.finish(report, output_format, root=settings.root, more=more, closing=closing)
