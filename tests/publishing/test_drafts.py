@@ -126,3 +126,13 @@ def test_a_lesson_that_a_hook_drops_is_not_published(project):
     project.lesson("a", "# A")
     assert project.try_build().codes == ["lesson-dropped"]
     assert not project.site.exists()
+
+
+@pytest.mark.parametrize("held", ["lessons/draft.md", "soon.md", "private.md"])
+def test_a_held_back_file_in_nav_gives_the_same_site_cached_and_cold(project, held):
+    project.configure(more=f"nav: [Later: {held}]\ndraft_docs: soon.md\nexclude_docs: private.md")
+    project.lesson("a", "# A")
+    project.try_build()
+    project.write(f"content/{held}", "---\ndraft: true\n---\n# Later")
+    assert "mkdocs-warning" not in project.build().codes
+    assert held not in project.page("a")

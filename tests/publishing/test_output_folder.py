@@ -143,3 +143,12 @@ def test_two_checkouts_take_turns_and_an_upload_in_between_is_kept(built, tmp_pa
     upload.unlink()
     assert "learn/b/index.html" in built.files()
     assert built.run("verify", "public").status == 0
+
+
+def test_a_read_only_folder_does_not_stop_later_builds(built):
+    built.write("public/archive/2020.pdf", "old").parent.chmod(0o555)
+    for title in ("B", "C"):
+        built.lesson("a", f"# {title}")
+        built.build()
+    assert built.read("archive/2020.pdf") == "old"
+    assert (built.site / "archive").stat().st_mode & 0o777 == 0o555

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lessonpress.base.diagnostics import Diagnostic, Place
@@ -21,6 +21,38 @@ def is_leftover(name: str) -> bool:
 def escaping_link(shown: str) -> Diagnostic:
     message = "This symbolic link leads outside the project."
     return Diagnostic("path-outside", Place(shown), message, "Copy the file into the project.")
+
+
+def site_entries(
+    top: Path, on_error: Callable[[str, OSError], None] | None = None
+) -> Iterator[tuple[str, os.DirEntry[str] | None]]:
+    """Every file of a built site, with links not followed.
+
+    Empty folders, which end in a slash, and .git come with None.
+    """
+    pending = [""] if top.exists() else []
+    for prefix in pending:
+        try:
+            entries = list(os.scandir(f"{top}/{prefix}"))
+        except OSError as error:
+            if not on_error:
+                raise
+            on_error(prefix, error)
+            continue
+        if prefix and not entries:
+            yield prefix, None
+        for entry in entries:
+            if (path := prefix + entry.name) == ".git":
+                yield path, None
+            elif entry.is_dir(follow_symlinks=False):
+                pending.append(f"{path}/")
+            else:
+                yield path, entry
+
+
+def shown_name(path: str) -> str:
+    """Even if the name is not UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def walk(

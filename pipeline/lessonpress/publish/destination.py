@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, UsageError
+from lessonpress.base.file_listing import shown_name, site_entries
 from lessonpress.model import addresses
 from lessonpress.model.manifest import listed_files
 from lessonpress.model.settings import Settings
@@ -22,10 +23,6 @@ GENERATED = (
 )
 """What themes write, and what we do, for a site that has no manifest to say so."""
 MAX_NAMED = 10
-
-
-def _shown(path: str) -> str:
-    return os.fsencode(path).decode(errors="replace")
 
 
 class Destination:
@@ -56,7 +53,7 @@ class Destination:
     def scan(self) -> None:
         """Raises UsageError unless the folder is absent, empty or an earlier site."""
         was_built = self._built_files()
-        for path, entry in self._entries():
+        for path, entry in site_entries(self.folder):
             if entry and was_built(path):
                 self.files[path] = entry.stat(follow_symlinks=False)
             else:
@@ -66,7 +63,7 @@ class Destination:
         """Give the new site what no build made. Raises ContentError where a file is in the way."""
         folders = []
         # Listed again, since a file may have been uploaded while the build ran.
-        for path in (path for path, _ in self._entries() if path not in self.files):
+        for path in (path for path, _ in site_entries(self.folder) if path not in self.files):
             source, target = self.folder / path, new / path
             is_folder = source.is_dir() and not source.is_symlink()
             if is_folder and target.is_dir():
@@ -90,9 +87,8 @@ class Destination:
             self.copy_access(os.path.relpath(folder, new), folder)
 
     def notes(self) -> Iterator[Diagnostic]:
-        if kept := sorted(
-            _shown(path) for path in self.added if path != ".git" and path[-1] != "/"
-        ):
+        files = (path for path in self.added if path != ".git" and not path.endswith("/"))
+        if kept := sorted(map(shown_name, files)):
             more = f" and {len(kept) - MAX_NAMED:,} more" if len(kept) > MAX_NAMED else ""
             message = f"Kept, since no build made them: {', '.join(kept[:MAX_NAMED])}{more}."
             hint = "Move them to docs_dir, or delete them. `verify` reports what no manifest lists."
@@ -100,7 +96,7 @@ class Destination:
 
     def place(self, path: str) -> Place:
         file = os.path.relpath(self.settings.site_dir / path, self.settings.root)
-        return Place(_shown(Path(file).as_posix()))
+        return Place(shown_name(Path(file).as_posix()))
 
     def copy_access(self, path: str, target: Path) -> None:
         """Give `target` the owner, group, mode and access lists of a folder of the old site."""
@@ -139,26 +135,9 @@ class Destination:
         file = self.folder / name
         return file.read_bytes() if file.is_file() else b""
 
-    def _entries(self) -> Iterator[tuple[str, os.DirEntry[str] | None]]:
-        """Each file. Empty folders, which end in a slash, and .git come with None."""
-        pending = [""] if self.folder.exists() else []
-        for prefix in pending:
-            if not (entries := list(os.scandir(f"{self.folder}/{prefix}"))) and prefix:
-                yield prefix, None
-            for entry in entries:
-                path = prefix + entry.name
-                if path != ".git" and entry.is_dir(follow_symlinks=False):
-                    pending.append(f"{path}/")
-                else:
-                    yield path, None if path == ".git" else entry
-
     def _refusal(self, cause: str) -> UsageError:
         assert self.settings.config_file
-        return UsageError(
-            Diagnostic(
-                "site-dir-unsafe",
-                Place(self.settings.config_file.name),
-                f"A build replaces site_dir ({self.place('').path}), but {cause}.",
-                "Set site_dir to a new or empty folder, such as `site_dir: public`.",
-            )
-        )
+        message = f"A build replaces site_dir ({self.place('').path}), but {cause}."
+        hint = "Set site_dir to a new or empty folder, such as `site_dir: public`."
+        place = Place(self.settings.config_file.name)
+        return UsageError(Diagnostic("site-dir-unsafe", place, message, hint))

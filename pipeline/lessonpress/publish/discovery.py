@@ -36,6 +36,8 @@ class Sources(Struct):
     diagnostics: list[Diagnostic] = []
     drafts: list[str] = []
     """The files in `draft_docs`, and the ordinary pages that say that they are drafts."""
+    excluded: list[str] = []
+    """The files in `exclude_docs`."""
 
 
 def shown_prefix(settings: Settings) -> str:
@@ -71,7 +73,7 @@ def find_sources(settings: Settings) -> Sources:
                 drafts.add(path)
         except ContentError as error:
             faults += error.diagnostics
-    sources.drafts = sorted(drafts)
+    sources.drafts, sources.excluded = sorted(drafts), sorted(excluded)
     sources.diagnostics += faults
     if not lessons:
         sources.diagnostics.append(no_lessons(prefix + settings.options.lessons_dir))

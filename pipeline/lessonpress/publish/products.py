@@ -1,8 +1,8 @@
 """Everything that a site holds, made only where the old site does not already have it."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import Diagnostic, Place
@@ -20,9 +20,6 @@ from lessonpress.publish.staging import Product, Staging
 from lessonpress.publish.workers import Workers
 from lessonpress.render.course.redirects import redirect_page
 from lessonpress.render.frames import FrameSource, SharedFrames
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
 
 PAGEFINDS_AT_ONCE = 4
 """On fewer processors too, so that the last one does not run alone."""
@@ -43,7 +40,7 @@ class Products:
         self._preview, self._pages_only = preview, pages_only
         self.project, self.context, self.staging, self.workers = project, context, staging, workers
         self.course, self.settings = project.course, project.settings
-        self._threads: ThreadPoolExecutor | None = None
+        self._threads = ThreadPoolExecutor(PAGEFINDS_AT_ONCE)
         self._indexing: list[Future[None]] = []
 
     @cached_property
@@ -73,7 +70,10 @@ class Products:
 
     @cached_property
     def theme_key(self) -> str:
-        return theme_key(self.course, self.project.sources.others, self.draft_files)
+        # MkDocs treats a file that is held back and one that is missing differently, as in `nav`.
+        sources, drafts = self.project.sources, (draft.docs_path for draft in self.project.drafts)
+        withheld = {*self.draft_files, *drafts, *sources.drafts, *sources.excluded}
+        return theme_key(self.course, sources.others, withheld)
 
     def moved_pages(self, theme: ThemeOutput) -> dict[str, OrdinaryPage]:
         """Pages that a plugin put elsewhere, as blog posts are, by where lessons expect them."""
@@ -112,8 +112,7 @@ class Products:
         return digest_of(sorted(path + stamp[1] for p in shown for path, stamp in p.files.items()))
 
     def close(self) -> None:
-        if self._threads:
-            self._threads.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
     def _start_lessons(self, frames: FrameSource, pages_key: str) -> Iterator[tuple[str, Product]]:
         changed = [
@@ -219,9 +218,5 @@ class Products:
                 html = bundle_of(self.context, item.file, item.key).rendered.search_html
                 yield SearchDocument(summary.entry.page, summary.entry.title, html)
 
-        if not self._threads:
-            from concurrent.futures import ThreadPoolExecutor
-
-            self._threads = ThreadPoolExecutor(PAGEFINDS_AT_ONCE)
         arguments = self.staging, number, key, documents(), language, chunk
         self._indexing.append(self._threads.submit(search.build_index, *arguments))

@@ -9,6 +9,7 @@ import os
 import shutil
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
@@ -90,6 +91,12 @@ class Staging:
 
     def discard(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
+        if self.work.exists():
+            # The old site had a read-only folder. Left here, it would stop every later build.
+            for folder, _, _ in os.walk(self.work):
+                with suppress(OSError):
+                    os.chmod(folder, stat.S_IRWXU)
+            shutil.rmtree(self.work, ignore_errors=True)
 
     def keep(self, name: str, key: str, *, allow_stale: bool = False) -> bool:
         """Take a product over from the old site, if that can be done."""

@@ -63,8 +63,7 @@ def read_page(settings: Settings, page: Page, html: str) -> OrdinaryPage:
     references = []
     for url in dict.fromkeys(_attributes(content, *LINK_ATTRIBUTES)):
         if found := _target(settings, site_path, url):
-            written, place = _as_written(source, url, *found)
-            references.append(Reference(written, None, *found, place))
+            references.append(Reference(url, None, *found, _place_of(source, url, *found)))
     uses = (_target(settings, site_path, u) for u in _attributes(whole, *LINK_ATTRIBUTES, "data"))
     options = page.meta.get("search")
     is_indexed = not (isinstance(options, dict) and options.get("exclude"))
@@ -79,9 +78,9 @@ def read_page(settings: Settings, page: Page, html: str) -> OrdinaryPage:
     )
 
 
-def _as_written(source: Source, url: str, target: str, anchor: str) -> tuple[str, Place]:
+def _place_of(source: Source, url: str, target: str, anchor: str) -> Place:
     """MkDocs keeps no positions, and rewrites the links that it can follow."""
     for text in (url, anchor and f"#{anchor}", posixpath.basename(target.rstrip("/"))):
         if text and (offset := source.text.find(text)) >= 0:
-            return url, source.place(offset)
-    return url, Place(source.path)
+            return source.place(offset)
+    return Place(source.path)

@@ -78,16 +78,10 @@ def _verified_record(source: ImportSource) -> CheckedRecord:
         raise ContentError(*(fault for fault in faults if fault.severity == "error"))
     for key, stated in (("contentHash", record.content_hash), ("recordHash", record.record_hash)):
         if (listed := source.listed.get(key, stated)) != stated:
-            raise ContentError(
-                Diagnostic(
-                    "record-from-another-build",
-                    Place(source.origin),
-                    f"The record is from another build: its {key} is not the catalogue's.",
-                    "Its site may be in the middle of a deployment. Try again later.",
-                    expected=str(listed),
-                    found=stated,
-                )
-            )
+            message = f"The record is from another build: its {key} is not the catalogue's."
+            hint = "Its site may be in the middle of a deployment. Try again later."
+            fault = Diagnostic("record-from-another-build", Place(source.origin), message, hint)
+            raise ContentError(replace(fault, expected=str(listed), found=stated))
     return checked
 
 

@@ -51,13 +51,10 @@ def _publication(
     record_bytes, markdown, data_bytes = (found[path] for path in paths)
     if isinstance(record_bytes, Damage):
         record_bytes = Damage(_damaged_record(release, listing, record_path, record_bytes))
-    if not (
-        isinstance(record_bytes, bytes)
-        and isinstance(markdown, bytes)
-        and isinstance(data_bytes, bytes)
-    ):
-        results = (record_bytes, markdown, data_bytes)
-        raise ContentError(*(result.fault for result in results if isinstance(result, Damage)))
+    results = (record_bytes, markdown, data_bytes)
+    if damaged := [result.fault for result in results if isinstance(result, Damage)]:
+        raise ContentError(*damaged)
+    record_bytes, markdown, data_bytes = (r for r in results if isinstance(r, bytes))
     checked = check_record(decode(release.site.shown(record_path), record_bytes))
     record = checked.record
     faults = [fault for fault in checked.diagnostics if fault.severity == "error"]

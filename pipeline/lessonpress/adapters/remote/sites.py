@@ -3,7 +3,7 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from stat import S_ISREG
 from typing import Self
@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from lessonpress.adapters.remote.downloads import Download, Wanted
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.file_listing import shown_name, site_entries
 from lessonpress.base.limits import MEBIBYTE
 from lessonpress.model import addresses
 
@@ -113,23 +114,11 @@ class FolderSite(Site):
         message, hint = f"This cannot be read: {error.strerror}.", "Check its permissions."
         return Diagnostic("file-unreadable", Place(self.shown(path)), message, hint)
 
-    def paths(self) -> Iterator[str | Diagnostic]:
-        """Every file but those of the top-level .git, with links not followed."""
-        pending = [""]
-        while pending:
-            prefix = pending.pop()
-            try:
-                entries = list(os.scandir(self._bound + prefix))
-            except OSError as error:
-                yield self._unreadable(prefix, error)
-                continue
-            for entry in entries:
-                if not prefix and entry.name == ".git":
-                    continue
-                if entry.is_dir(follow_symlinks=False):
-                    pending.append(f"{prefix}{entry.name}/")
-                else:
-                    yield os.fsencode(prefix + entry.name).decode(errors="replace")
+    def listing(self) -> tuple[list[str], list[Diagnostic]]:
+        """Every file but those of the top-level .git, and the folders that cannot be read."""
+        faults = []
+        entries = site_entries(self.root, lambda at, why: faults.append(self._unreadable(at, why)))
+        return [shown_name(path) for path, entry in entries if entry], faults
 
 
 class WebSite(Site):
@@ -157,22 +146,18 @@ class WebSite(Site):
         )
         hint = "Try again later, or allow more time with --timeout."
         fetched: list[Download | Diagnostic] = []
+        failures: list[Diagnostic] = []
         for url, result in zip(map(without_password, urls), results, strict=True):
             if isinstance(result, Download):
                 fetched.append(result)
-            elif result.is_gone:
-                fetched.append(_missing(url, f": {result}"))
-            else:
+            elif not isinstance(result, HostAbandonedError):
                 message = f"The file cannot be fetched: {result}."
-                fetched.append(Diagnostic("fetch-failed", Place(url), message, hint))
+                failed = Diagnostic("fetch-failed", Place(url), message, hint)
+                failures.append(_missing(url, f": {result}") if result.is_gone else failed)
+                fetched.append(failures[-1])
         if any(isinstance(result, HostAbandonedError) for result in results):
             message = "The server keeps failing, so the rest of its files were not asked for."
             raise ContentError(
-                Diagnostic("site-unreachable", Place(self.shown("")), message, hint),
-                *(
-                    fault
-                    for fault, result in zip(fetched, results, strict=True)
-                    if isinstance(fault, Diagnostic) and not isinstance(result, HostAbandonedError)
-                ),
+                Diagnostic("site-unreachable", Place(self.shown("")), message, hint), *failures
             )
         return fetched

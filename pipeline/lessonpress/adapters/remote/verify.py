@@ -107,10 +107,10 @@ def _added_files(release: Release) -> Iterator[Diagnostic]:
     """A server lists no files, so this can be told only of a folder."""
     if not isinstance(release.site, FolderSite):
         return
-    for path in release.site.paths():
-        if isinstance(path, Diagnostic):
-            yield path
-        elif path not in release.files and path not in (addresses.MANIFEST, addresses.SIGNATURE):
+    paths, faults = release.site.listing()
+    yield from faults
+    for path in paths:
+        if path not in release.files and path not in (addresses.MANIFEST, addresses.SIGNATURE):
             message = "The manifest does not list this file."
             hint = "Delete it, or put it in docs_dir so that the build publishes it."
             yield Diagnostic("file-added", Place(release.site.shown(path)), message, hint)
