@@ -5,7 +5,7 @@ module knows no theme's class names.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, Protocol
 from urllib.parse import quote
 
@@ -34,7 +34,8 @@ def template(html: str) -> Template:
 
 def fill(parts: Template, values: Mapping[str, str]) -> str:
     filled = parts.copy()
-    filled[1::2] = [values[name] for name in parts[1::2]]
+    for index in range(1, len(parts), 2):
+        filled[index] = values[parts[index]]
     return "".join(filled)
 
 
@@ -82,15 +83,15 @@ class Frame(Struct):
         }
         return fill(self.page, values | navigation)
 
-    def _toc(self, headings: Iterable[tuple[int, str, str]]) -> str:
+    def _toc(self, headings: list[tuple[int, str, str]]) -> str:
         # Built from the end, so that each heading's children are ready when it is reached.
         rows: list[tuple[int, str]] = []
-        for level, anchor, title in reversed(list(headings)):
-            values = {"url": f"#{anchor}", "label": _text(title), "children": ""}
+        for level, anchor, title in reversed(headings):
+            children = ""
             while rows and rows[-1][0] > level:
-                values["children"] += rows.pop()[1]
-            row = self.toc_parent_row if values["children"] else self.toc_row
-            rows.append((level, fill(row, values)))
+                children += rows.pop()[1]
+            values = {"url": f"#{anchor}", "label": _text(title), "children": children}
+            rows.append((level, fill(self.toc_parent_row if children else self.toc_row, values)))
         return "".join([row for _, row in reversed(rows)])
 
 

@@ -122,5 +122,6 @@ environment = jinja2.Environment(
 environment.code_generator_class = CodeGenerator
 environment.filters.update(t=translate, quoted=quoted, shortened=shortened)
 environment.filters.update(safe_url=safe_url, host=host, as_date=as_date)
+environment.filters.update(record_file=addresses.record_file, markdown_file=addresses.markdown_file)
 environment.globals.update(addresses=addresses, routes=routes)
 environment.globals.update(prerequisite_map=prerequisite_map, lay_out=graph_layout.lay_out)

@@ -10,7 +10,7 @@ from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import inline_passage
-from lessonpress.model.structures import LooseTable, Quiz, blocks_in
+from lessonpress.model.structures import LooseTable, Quiz, block_end, blocks_in
 from lessonpress.readers.markdown.quizzes import question_text
 
 SYMBOL_HEADERS = {
@@ -23,8 +23,8 @@ SPECIFICATION_HEADERS = ("specification", "property", "parameter")
 
 
 def table_kind(tokens: list[Token], table: int) -> str:
-    cells = blocks_in(tokens, table + 2)
-    header = tuple(tokens[cell.start + 1].content.strip("*_").lower() for cell in cells)
+    row = tokens[table + 2 : block_end(tokens, table + 2)]
+    header = tuple([token.content.strip("*_").lower() for token in row if token.type == "inline"])
     if header in SYMBOL_HEADERS:
         return "symbols"
     return "specification" if header[0] in SPECIFICATION_HEADERS else "plain"

@@ -6,9 +6,8 @@ from markdown_it.token import Token
 
 from lessonpress.model.anchors import RESERVED
 from lessonpress.model.html_tags import SAFE_TAGS
-from lessonpress.readers.markdown.links import normalize_link
 from lessonpress.render.escaping import escaped
-from lessonpress.render.lesson.raw_html import VOID, allowed_attributes, attributes_html
+from lessonpress.render.lesson.raw_html import VOID, allowed_attributes, opening_tag
 from lessonpress.render.lesson.urls import Urls
 
 TAGS = SAFE_TAGS | {"article", "aside", "footer", "header", "section"}
@@ -22,14 +21,10 @@ def generic_html(token: Token, urls: Urls) -> str:
     if token.nesting < 0:
         return "" if token.hidden or tag in VOID else f"</{tag}>"
     attributes = _attributes(token, tag, urls.anchors)
-    if "href" in attributes:
-        attributes["href"] = urls.resolve_written(attributes["href"])
     if tag == "img":
-        source, alt = attributes.pop("src", ""), attributes.pop("alt", "") or token.content
-        return urls.image(
-            normalize_link(source.strip()), alt, attributes_html(attributes), in_link=False
-        )
-    opening = f"<{tag}{attributes_html(attributes)}>"
+        attributes["alt"] = attributes.get("alt") or token.content
+        return opening_tag(tag, attributes, urls, in_link=False)
+    opening = opening_tag(tag, attributes, urls, in_link=False)
     if token.nesting > 0:
         return "" if token.hidden else opening
     children = (generic_html(child, urls) for child in token.children or ())

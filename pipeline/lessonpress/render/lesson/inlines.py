@@ -13,8 +13,8 @@ from lessonpress.model.passages import ENTITY, PHRASE_TAGS
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.generic import generic_html
 from lessonpress.render.lesson.marks import Mark, Marks, underlined
-from lessonpress.render.lesson.raw_html import RawHtml, without_partner
-from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, urls_joined, with_links
+from lessonpress.render.lesson.raw_html import RawHtml, unpaired_tags
+from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, join_split_urls, with_links
 
 InlineRule = Callable[["InlineWriter", Token], str]
 """Returns the token's HTML."""
@@ -53,12 +53,12 @@ class InlineWriter:
         is_unmarked = bisect(ends, start) == bisect(ends, end)
         if is_unmarked and first is last and first.type == "text":
             self.search.append(html := escaped(first.content))
-            return self._words(first.content) if self._has_urls and "://" in html else html
+            return self._linked_text(first.content) if self._has_urls and "://" in html else html
         self._marks = [] if is_unmarked or not self.shows_marks else self.marks.within(start, end)
         out, plain, rules = [], [], self._rules
         is_bare = not (self._marks or self._has_urls)
-        as_typed: set[int] | None = None
-        for token in urls_joined(children) if self._has_urls else children:
+        unpaired: set[int] | None = None
+        for token in join_split_urls(children) if self._has_urls else children:
             kind = token.type
             if kind == "text" and is_bare:
                 plain.append(html := escaped(token.content))
@@ -66,21 +66,21 @@ class InlineWriter:
                 continue
             assert token.map
             if kind == "html_inline":
-                as_typed = without_partner(children) if as_typed is None else as_typed
-                if (markup := self._raw_tag(token, id(token) not in as_typed)) is not None:
+                unpaired = unpaired_tags(children) if unpaired is None else unpaired
+                if (markup := self._raw_tag(token, id(token) not in unpaired)) is not None:
                     out.append(markup)
                     plain.append(" " if markup.startswith("<br") else "")
                     continue
             if kind in TEXTS:
                 plain.append(escaped(token.content))
-                out.append(self._text(token.content, *token.map))
+                out.append(self._marked_text(token.content, *token.map))
                 continue
             rule = rules.get(kind, _generic)
             html = rule if isinstance(rule, str) else rule(self, token)
             if not token.nesting:
                 plain.append(escaped(_search_text(token)))
                 if self._marks and token.tag != "br":
-                    html = self._whole(html, token.map[1])
+                    html = self._marked_whole(html, token.map[1])
             elif token.tag == "a":
                 self._in_link = token.nesting > 0
             out.append(html + self._buttons() if self._waiting else html)
@@ -109,7 +109,7 @@ class InlineWriter:
             for part in ENTITY.split(source[position : tag.start() if tag else None]):
                 plain.append(text := unescape(part))
                 span = (base + position, base + position + len(part))
-                out.append(self._text(text, *span) if base >= 0 else escaped(text))
+                out.append(self._marked_text(text, *span) if base >= 0 else escaped(text))
                 position += len(part)
             if tag:
                 out.append(self.raw.tag(tag, in_link=False, paired=False) + self._buttons())
@@ -126,30 +126,33 @@ class InlineWriter:
     def _find_marks(self, start: int, end: int) -> None:
         self._marks = self.marks.within(start, end) if self.shows_marks else []
 
-    def _words(self, text: str) -> str:
+    def _linked_text(self, text: str) -> str:
         if self._has_urls and "://" in text and not self.in_link:
             return with_links(text)
         return escaped(text)
 
-    def _text(self, text: str, start: int, end: int) -> str:
+    def _marked_text(self, text: str, start: int, end: int) -> str:
         marks = self._marks
         if not marks or marks[-1].start > end or not text:
-            return self._words(text)
+            return self._linked_text(text)
         if len(text) != end - start:
-            return self._whole(escaped(text), end)
+            return self._marked_whole(escaped(text), end)
         out, position = [], 0
         while marks and marks[-1].start <= end:
             mark = marks[-1]
             first, last = max(position, mark.start - start), max(position, mark.end - start)
-            out += [self._words(text[position:first]), underlined(mark, escaped(text[first:last]))]
+            out += [
+                self._linked_text(text[position:first]),
+                underlined(mark, escaped(text[first:last])),
+            ]
             position = last
             if mark.end > end:
                 break
             self._waiting.append(marks.pop())
             out.append(self._buttons())
-        return "".join(out) + self._words(text[position:])
+        return "".join(out) + self._linked_text(text[position:])
 
-    def _whole(self, html: str, end: int) -> str:
+    def _marked_whole(self, html: str, end: int) -> str:
         """Something that cannot be cut, with the marks that fall in it."""
         marks = self._marks
         if marks and marks[-1].start < end and "<math" not in html:

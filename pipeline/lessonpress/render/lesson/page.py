@@ -48,15 +48,15 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
 def writer_for(lesson: Lesson) -> Writer:
     writer = Writer(lesson, rules.BLOCKS, InlineWriter(lesson, rules.INLINES))
     for found in lesson.document.restored:
-        writer.special[found.tokens.start] = (
+        writer.rules_at[found.tokens.start] = (
             partial(blocks.restored_note, found)
             if isinstance(found, Note)
             else partial(loose_table, found)
         )
     for index, caption in lesson.numbering.captions.items():
-        writer.special[index] = partial(blocks.captioned, caption)
+        writer.rules_at[index] = partial(blocks.captioned, caption)
     for quiz in lesson.document.quizzes:
-        writer.special[quiz.tokens.start] = partial(quiz_form, quiz)
+        writer.rules_at[quiz.tokens.start] = partial(quiz_form, quiz)
     return writer
 
 
@@ -72,14 +72,14 @@ def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]
     after = 0
 
     def take(index: int) -> str:
-        writer.special[index] = _omitted
+        writer.rules_at[index] = _omitted
         return inline.html(tokens[index + 1].children)
 
     if title:
         index = next(index for index, token in enumerate(tokens) if token is title.token)
-        above = paragraph_at(tokens, 0) if index == 3 and 0 not in writer.special else None
+        above = paragraph_at(tokens, 0) if index == 3 and 0 not in writer.rules_at else None
         heading, after = writer.html(range(index, index + 3)), index + 3
-        writer.special[index] = _omitted
+        writer.rules_at[index] = _omitted
         if above and len(above.content) <= LONGEST_KICKER:
             kicker = take(0)
     else:
@@ -87,7 +87,7 @@ def _take_opening(writer: Writer, title: Heading | None) -> tuple[str, str, str]
         inline.search.append(escaped(lesson.record.title))
 
     if description := lesson.record.description:
-        first = paragraph_at(tokens, after) if after not in writer.special else None
+        first = paragraph_at(tokens, after) if after not in writer.rules_at else None
         words = first and inline_passage(first.children or [], "paragraph", "").text
         if words and words.split() == description.split():
             lede = take(after)

@@ -40,11 +40,18 @@ def allowed_attributes(tag: str, attributes: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in attributes.items() if name in allowed}
 
 
-def attributes_html(attributes: dict[str, str]) -> str:
-    return "".join(f' {name}="{escaped(value)}"' for name, value in attributes.items())
+def opening_tag(name: str, attributes: dict[str, str], urls: Urls, *, in_link: bool) -> str:
+    """Its attributes must be allowed ones. An image follows the same policy as in Markdown."""
+    source, alt = attributes.pop("src", ""), attributes.pop("alt", "")
+    if "href" in attributes:
+        attributes["href"] = urls.resolve(normalize_link(attributes["href"].strip()))
+    html = "".join(f' {key}="{escaped(value)}"' for key, value in attributes.items())
+    if name == "img":
+        return urls.image(normalize_link(source.strip()), alt, html, in_link=in_link)
+    return f"<{name}{html}>"
 
 
-def without_partner(children: list[Token]) -> set[int]:
+def unpaired_tags(children: list[Token]) -> set[int]:
     """The `id` of each tag in a paragraph that lacks its other half, as in "the <b> tag"."""
     alone: set[int] = set()
     opened: dict[str, list[int]] = {}
@@ -87,19 +94,14 @@ class RawHtml:
                 return escaped(tag[0])
             self._open[name] += 1
         kept = self._attributes(name, tag[0][len(name) + 1 :])
-        source, alt = kept.pop("src", ""), kept.pop("alt", "")
-        attributes = attributes_html(kept)
-        if name == "img":
-            url = normalize_link(source.strip())
-            return self._urls.image(url, alt, attributes, in_link=in_link or self.in_link)
-        return f"<{name}{attributes}>"
+        return opening_tag(name, kept, self._urls, in_link=in_link or self.in_link)
 
     def lone_anchor(self, tag: re.Match[str]) -> str:
         """The HTML of an `<a id=…>` that has no end tag. Empty for any other tag."""
         rest = tag[0].removeprefix("<a")
         if tag["slash"] or tag["name"] != "a" or [*self._parse(rest)] not in (["id"], ["name"]):
             return ""
-        return f"<a{attributes_html(self._attributes('a', rest))}></a>"
+        return opening_tag("a", self._attributes("a", rest), self._urls, in_link=False) + "</a>"
 
     def _parse(self, rest: str) -> dict[str, str]:
         """The attributes in what follows a tag's name."""
@@ -115,8 +117,8 @@ class RawHtml:
         if anchor in self._ids:
             self._ids.remove(anchor)
             kept["id"] = anchor
-        if href := kept.pop("href", ""):
-            kept["href"] = self._urls.resolve_written(href)
+        if kept.get("href") == "":
+            del kept["href"]
         return kept
 
     @cached_property

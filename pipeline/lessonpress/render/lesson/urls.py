@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from lessonpress.model import addresses
 from lessonpress.model.lesson import Lesson
-from lessonpress.readers.markdown.links import ABSOLUTE, normalize_link
+from lessonpress.readers.markdown.links import ABSOLUTE
 from lessonpress.render.escaping import escaped
 from lessonpress.render.templates import render
 
@@ -35,10 +35,6 @@ class Urls:
             url = urljoin(original, url)
         return url if validateLink(url) else ""
 
-    def resolve_written(self, url: str) -> str:
-        """As `resolve`, for a URL that the parser has not normalised."""
-        return self.resolve(normalize_link(url.strip()))
-
     def image(self, url: str, alt: str, attributes: str, *, in_link: bool) -> str:
         """An image on another host becomes a link."""
         source, site = self.resolve(url), self._lesson.settings.site_url
@@ -49,7 +45,7 @@ class Urls:
         return render("notes.remote_image", source, alt, in_link)
 
 
-def urls_joined(children: list[Token]) -> list[Token]:
+def join_split_urls(children: list[Token]) -> list[Token]:
     """The parser cuts text at each `_` and escape, which an address may hold."""
     joined: list[Token] = []
     address = ""

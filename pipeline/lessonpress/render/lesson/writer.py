@@ -26,7 +26,7 @@ class Writer:
         """`rules` holds the HTML, or the rule that writes it, by the type of token."""
         self.lesson, self._rules, self.inline = lesson, rules, inline
         self.document, self.tokens = lesson.document, lesson.document.tokens
-        self.special: dict[int, BlockRule] = {}
+        self.rules_at: dict[int, BlockRule] = {}
         """Rules for particular blocks, by index. Each is used once, ahead of `rules`."""
         self.files: dict[str, bytes] = {}
         self.footnotes: dict[str, str] = {}
@@ -38,12 +38,12 @@ class Writer:
         self.headings = {id(h.token): (n, h) for n, h in enumerate(self.document.headings, 1)}
 
     def html(self, span: range) -> str:
-        tokens, special, rules, inline = self.tokens, self.special, self._rules, self.inline.html
+        tokens, rules_at, rules, inline = self.tokens, self.rules_at, self._rules, self.inline.html
         index, stop, out = span.start, span.stop, []
         while index < stop:
             token = tokens[index]
-            if index in special:
-                html, index = special.pop(index)(self, index)
+            if index in rules_at:
+                html, index = rules_at.pop(index)(self, index)
             elif token.type == "inline":
                 html, index = inline(token.children), index + 1
             elif isinstance(rule := rules.get(token.type, _generic), str):
