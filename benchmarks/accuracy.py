@@ -16,7 +16,8 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from lessonpress.checks.claims.printed import check_printed
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.claims import Claim, Span
 from lessonpress.readers.markdown.parser import parse_markdown
 
@@ -162,7 +163,7 @@ def seconds_to_check(text: str) -> float:
     document, times = parse_markdown(text), []
     for _ in range(3):
         start = time.process_time()
-        check_printed(document)
+        find_claims(document, Scope())
         times.append(time.process_time() - start)
     return min(times)
 

@@ -6,7 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from pathlib import Path
 
-from lessonpress.checks.claims.printed import check_printed
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.readers.markdown.parser import parse_markdown
 
 STYLES = {
@@ -60,7 +61,7 @@ HOSTILE = {
 
 
 def claims_of(text, **options):
-    return check_printed(parse_markdown(text), **options).claims
+    return find_claims(parse_markdown(text), Scope(**options)).claims
 
 
 def formula(rng, style, depth):
@@ -116,7 +117,9 @@ def scrambled(seed, count):
     """The test cases with pieces swapped, added and dropped."""
     rng = random.Random(seed)
     files = sorted((Path(__file__).parent / "printed" / "cases").glob("*.txt"))
-    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    lines = [
+        line.partition("\t")[0] for file in files for line in file.read_text("utf-8").splitlines()
+    ]
     cases = [re.findall(r"\\?[A-Za-z]+|[\d.]+|.", line) for line in lines]
     pieces = [piece for case in cases for piece in case]
     pieces += ["0", "1e400", "1e-400", "9" * 300, "\0", "\n"] * 200

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from lessonpress.base.sources import Source, decode
 from lessonpress.checks.claims.run import compute_values, judge_claims
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.edits import Edited
 from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.origin import AUTHORED, REPUBLISHED
@@ -17,13 +18,13 @@ from lessonpress.readers.markdown.parser import parse_markdown
 
 def evaluate(document, check_file, expression, offset, overrides=None):
     """An expression's value, as a figure at that offset would get it."""
-    from lessonpress.checks.claims.named_values import Scope
-    from lessonpress.checks.claims.quoted.collecting import collect_checks
+    from lessonpress.checks.claims.named_values import ShownValues
+    from lessonpress.checks.claims.quoted.collect import collect_checks
     from lessonpress.checks.code.project_functions import ProjectFunctions
 
-    scope = Scope(document, ProjectFunctions(Settings()), [], False)
-    scope.run_checks(collect_checks(document, document.check_blocks, check_file))
-    return scope.evaluate(expression, offset, overrides or {})
+    values = ShownValues(document, ProjectFunctions(Settings()), [], Scope())
+    values.run_checks(collect_checks(document, document.check_blocks, check_file))
+    return values.evaluate(expression, offset, overrides or {})
 
 
 class Run:

@@ -278,3 +278,127 @@ script.matches:
 script.more_results: More results
 script.search_failed: Search could not be loaded. Check your connection, or reload the page.
 script.suggestions: "Perhaps one of these:"
+
+# What was computed for a claim
+note.recomputed: "Recomputed: {value}."
+note.unchecked: Not checked.
+note.unchecked_value: "Not checked: as printed it comes to {value}."
+note.refuted: "{formula} comes to {value}, not {found}."
+note.refuted_long: The formula comes to {value}, which is not its other side.
+note.in_decimal: "{value} in decimal"
+note.modulo: "{value} modulo {modulus}"
+note.remainder: "{value} with remainder {remainder}"
+note.wrong_on_purpose: Wrong on purpose.
+note.struck: Struck through.
+note.given: These numbers are taken as given.
+note.check_value: "{formula} is {value}"
+note.check_holds: "{formula} holds"
+note.check_results: "{results}."
+note.check_within: "{results}, to within {tolerance}."
+note.check_partial: The passage’s other numbers were not checked.
+note.check_fails: "{formula} is {value}, not {found}."
+note.test_fails: "{formula} does not hold."
+note.inequality_fails: "{formula} does not hold: it compares {value} with {found}."
+note.shape_differs: Its shape is {value}, not {found}.
+note.check_missing: "The check has no value: {reason}."
+note.check_cannot_fail: The check would pass with other numbers too.
+
+# Why a claim cannot be read. {word} is from the lesson.
+claim.skipped: "Not checked, by the author’s choice: {word}."
+claim.fragment: It is part of a longer formula.
+claim.unsupported: It uses “{word}” in a way that is not supported.
+claim.script-without-braces: TeX gives “{word}” only one character, so its argument needs braces.
+claim.odd-number: A number in it is oddly punctuated. Is the decimal comma set as it should be?
+claim.too-long: It is too long, or nested too deeply.
+claim.too-large: It is too large to compute.
+claim.no-real-value: A function in it has no real value there.
+claim.no-fit: Its vectors, matrices or arguments do not fit together.
+claim.unlike-terms: Its units cannot be combined in that way.
+claim.noun-with-value: “{word}” may have a value of its own.
+claim.value-unknown: The value of {word} is not stated.
+claim.value-from-check: It may mean another {word} than the one that a check names.
+claim.value-distant: The value of {word} is given a long way before it.
+claim.value-changed: "{word} may have another value here."
+claim.value-inexact: A value that it uses is approximate, or unconfirmed.
+claim.ambiguous-word: “{word}” may have another meaning here.
+claim.ambiguous-number: Its digits could be read as other numbers.
+claim.ambiguous-grouping: Its operations could be grouped in another way.
+claim.ambiguous-brackets: Its brackets may hold a factor, or a remark.
+claim.words-before: The words before it may be part of the formula.
+claim.separate-lines: Its lines may be separate statements.
+claim.open-ended: Its result may be one end of a range.
+claim.question: It is a question.
+claim.divides-by-zero: It divides by zero.
+claim.unlike-units: Its units do not agree either.
+
+# The rules, by their IDs
+claim.rounding-tie: A half is rounded away from zero.
+claim.significant-figures: The result is rounded to the significant figures of its operands.
+claim.operands-in-bytes: The operands are read as bytes.
+claim.operands-in-bits: The operands are read as bits.
+claim.operands-in-seconds: The operands are read as seconds.
+claim.angle-by-hand: The formula itself converts the angle.
+claim.earlier-side: This step follows from an earlier side.
+claim.unit-at-end: The unit of the last side applies to the step before it.
+claim.rounded-step: The step shows the values before it, each correctly rounded.
+claim.too-many-digits: It has more digits than we compute.
+claim.coarse-rounding: It holds only as a coarse rounding.
+claim.cut-off: It holds only if its result is cut off and not rounded.
+claim.rounded-other-way: It holds only if its result is rounded to a whole number the other way.
+claim.trailing-zeros: It holds only if the trailing zeros of its result are not significant.
+claim.measured-operands: It holds only if its operands are measured, and so limit its significant figures.
+claim.price-rounded-up: It holds only if its result is rounded up.
+claim.float-noise: It holds only in floating point.
+claim.order-of-magnitude: It holds only as an order of magnitude.
+claim.estimate: It holds only as an estimate.
+claim.rounded-operands: It holds only if its operands are themselves rounded.
+claim.multiplier-as-label: It holds only if a multiplier such as “million” is a label.
+claim.percent-as-label: It holds only if % is a label.
+claim.percent-of-amount: It holds only if the percentage is of the amount before it.
+claim.times-hundred: It holds only if its × 100 just turns a share into a percentage.
+claim.percent-change: It holds only if its percentage is the change, and not the ratio.
+claim.binary-prefixes: It holds only if k, M and G are powers of 1024.
+claim.letter-as-multiplier: It holds only if the letter after a number is a multiplier.
+claim.units-ignored: It holds only if its units, which do not agree, are ignored.
+claim.converted-by-hand: It holds only if its units are labels, and its numbers do the converting.
+claim.temperature-difference: It holds only if its temperatures are differences.
+claim.operands-in-base-unit: It holds only roughly, and if its operands are bytes, bits or seconds.
+claim.prefix-on-one-side: It holds only if the prefix on one side alone is counted.
+claim.operands-in-other-unit: It holds only if its operands are in another unit than its result.
+claim.working-time: It holds only if it counts working time.
+claim.customary-factor: It holds only with a rounded or customary conversion factor.
+claim.larger-things: It holds only if its result counts larger things than its operands do.
+claim.wrong-prefix: Its digits are right, but its prefix seems to be wrong.
+claim.wrong-dimension: Its digits are right, but its operands’ units do not give the result’s.
+claim.backwards-factor: Its conversion factor is the wrong way round, so the units do not cancel.
+claim.log-base: It holds only if the logarithm is to base 10 or base 2.
+claim.degrees: It holds only if its angles are in degrees.
+claim.rounded-pi: It holds only with a rounded value of π.
+claim.as-code: It holds only if its operators work as in a programming language.
+claim.other-radix: It holds only if its numbers are in another base.
+claim.wraps-around: It holds only if it wraps around, as in a register or on a dial.
+claim.congruent: It holds only in modular arithmetic.
+claim.absorbed: It holds only in floating point, or in logic.
+claim.decibels: It holds only if the powers that its decibels stand for are added.
+claim.factorial: It holds only if its ! is a factorial.
+claim.running-chain: It holds only as a running chain, where each = means “and then”.
+claim.denied: The text says that it is false.
+claim.false-in-code: The text says that it is false in code.
+claim.convention: It is given as a convention.
+claim.indeterminate: Both of its sides divide by zero.
+claim.estimated-operands: It estimates with rounded operands.
+claim.other-relation: Its sign may not mean that the sides are equal.
+claim.setting: Its sign may give a value to the word before it.
+claim.legend: Its first number may be a code for what follows.
+claim.part-of-name: Its first number may be part of a name.
+claim.range: Its dash may mark a range.
+claim.variable-letter: A letter in it may be a variable, or part of a name.
+claim.share: Its fraction may be a share of something.
+claim.other-slash: Its slash may not mean division.
+claim.shapes: It may be about shapes.
+claim.date-or-code: A number with leading zeros may be part of a date or a code.
+claim.drawing-scale: It may be the scale of a drawing.
+claim.address-space: It may give how much those bits can address.
+claim.paired-numbers: It may pair two different quantities.
+claim.named-quantity: Its first number may name a quantity.
+claim.other-measure: Its result may measure something other than its operands do.

@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from generated_equations import claims_of
-from lessonpress.checks.claims.printed import check_printed, signs
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.printed import candidates
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.readers.markdown.parser import parse_markdown
 
 
@@ -46,7 +48,7 @@ def test_spans_are_offsets_into_the_source():
     ],
 )
 def test_wrong_on_purpose(text, waivers):
-    findings = check_printed(parse_markdown(text))
+    findings = find_claims(parse_markdown(text), Scope())
     assert [(claim.status, claim.waiver) for claim in findings.claims] == [
         ("refuted", waiver) for waiver in waivers
     ]
@@ -63,7 +65,7 @@ def test_wrong_on_purpose(text, waivers):
     ],
 )
 def test_markup_that_misleads_gets_a_warning(text, code, place):
-    (warning,) = check_printed(parse_markdown(text)).diagnostics
+    (warning,) = find_claims(parse_markdown(text), Scope()).diagnostics
     assert (warning.code, warning.severity) == (code, "warning")
     assert (warning.place.line, warning.place.column) == place
 
@@ -78,7 +80,7 @@ def test_arithmetic_survives_what_markdown_makes_of_stars_and_prices(text):
 
 def test_a_wrong_option_is_no_claim():
     document = parse_markdown("**Quiz:** Which?\n\n- [ ] 6 × 7 = 48\n- [x] 6 × 7 = 42")
-    assert [claim.text for claim in check_printed(document).claims] == ["6 × 7 = 42"]
+    assert [claim.text for claim in find_claims(document, Scope()).claims] == ["6 × 7 = 42"]
 
 
 def test_passing_over_symbolic_formulas_loses_no_verdict(monkeypatch):
@@ -91,8 +93,8 @@ def test_passing_over_symbolic_formulas_loses_no_verdict(monkeypatch):
         return [[c for c in claims_of(text) if c.status != "unchecked"] for text in texts]
 
     with_shortcut = verdicts()
-    monkeypatch.setattr(signs, "_is_definition", lambda *_: False)
-    monkeypatch.setattr(signs, "_is_limit", lambda *_: False)
+    monkeypatch.setattr(candidates, "_is_definition", lambda *_: False)
+    monkeypatch.setattr(candidates, "_is_limit", lambda *_: False)
     assert any(with_shortcut)
     assert with_shortcut == verdicts()
 
@@ -101,9 +103,10 @@ def test_pint_is_loaded_only_to_relate_less_common_units():
     program = """
 import sys
 from lessonpress.readers.markdown.parser import parse_markdown
-from lessonpress.checks.claims.printed import check_printed
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.scope import Scope
 for text in sys.argv[1:]:
-    assert check_printed(parse_markdown(text)).claims
+    assert find_claims(parse_markdown(text), Scope()).claims
     print("pint" in sys.modules, "numpy" in sys.modules)
 """
     light = ["6 × 9 = 54 μs", "6 × 9 = 77 hours", "2 m + 3 m = 6 m", "3 cats × 2 = 6 cats"]

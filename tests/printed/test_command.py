@@ -17,3 +17,29 @@ def test_the_project_selects_the_decimal_comma_and_may_be_wrong_on_purpose(proje
     result = run("check", "--format", "json", cwd=project.root)
     assert result.status == 0
     assert [claim["status"] for claim in result.claims] == ["confirmed", "refuted"]
+
+
+def test_a_suspect_claim_is_a_warning_that_fails_only_under_strict(project):
+    project.lesson("a", "---\ndescription: So 2 m × 3 m = 6 m.\n---\n# A\n\nSo 3 m × 4 m = 12 m.\n")
+    result = project.check()
+    assert (result.status, result.codes) == (0, ["claim-suspect"] * 2)
+    assert [(claim["status"], claim["rule"]) for claim in result.claims] == [
+        ("unchecked", "wrong-dimension")
+    ]
+    assert project.check("--strict").status == 1
+
+
+def test_a_skipped_claim_is_unchecked_and_its_comment_is_not_published(project):
+    text = "# A\n\nIn this code 1 + 1 = 3.{} And 3 m × 4 m = 12 m.{} Yet 2 + 2 = 4.<!-- mine -->"
+    project.lesson("a", text.format("<!-- skip: a slogan -->", "<!-- Skip: shorthand -->"))
+    result = project.build("--strict")
+    assert [claim["status"] for claim in result.claims] == ["unchecked", "unchecked", "confirmed"]
+    assert "a slogan" in result.claims[0]["detail"]
+    assert project.record("a")["content"] == text.format("", "")
+
+
+def test_a_skip_that_follows_no_claim_is_a_warning(project):
+    project.lesson("a", "# A\n\n2 + 2 = 4\n\nNo sum. <!-- skip: why -->\n")
+    assert [(d["code"], d["line"]) for d in project.check().diagnostics] == [
+        ("skip-mark-unused", 5)
+    ]

@@ -2,7 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from lessonpress.numeric.numbers import format_number, is_about, matches, read_number
+from lessonpress.numeric.formats import format_number
+from lessonpress.numeric.precision import equals, is_about
+from lessonpress.numeric.prose.values import ValueReader
+
+
+def read_number(text, decimal_comma=False):
+    found = ValueReader(text, decimal_comma).number(0, len(text))
+    return found and found.literals[0].number
 
 
 @pytest.mark.parametrize(
@@ -50,16 +57,18 @@ def test_the_decimal_comma_swaps_the_marks():
     [
         ("0.33", Fraction(1, 3), True, True),
         ("0.330", Fraction(1, 3), False, True),
-        ("0.3", Fraction(1, 3), False, True),
+        ("0.3", Fraction(1, 3), True, True),
+        ("0.1", Fraction(1, 7), False, False),
         ("0.3", 0.1 + 0.2, True, True),
         ("9007199254740993", Fraction(2**53), False, True),
-        ("100", Fraction(140), False, True),
+        ("100", Fraction(140), False, False),
+        ("100", Fraction(108), False, True),
         ("110", Fraction(140), False, False),
         ("1", float("nan"), False, False),
     ],
 )
 def test_the_rounding_rules(text, computed, equal, about):
-    assert matches(read_number(text), computed) is equal
+    assert equals(read_number(text), computed) is equal
     assert is_about(read_number(text), computed) is about
 
 

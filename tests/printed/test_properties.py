@@ -4,7 +4,8 @@ import pstats
 import pytest
 
 from generated_equations import HOSTILE, claims_of, equations, hostile, scrambled
-from lessonpress.checks.claims.printed import check_printed
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.readers.markdown.parser import parse_markdown
 
 
@@ -24,9 +25,9 @@ def test_no_text_crashes_the_parser(decimal_comma):
 
 def calls_to_check(text):
     document = parse_markdown(text)
-    check_printed(document)  # loads and caches what it needs
+    find_claims(document, Scope())  # loads and caches what it needs
     with cProfile.Profile() as profile:
-        check_printed(document)
+        find_claims(document, Scope())
     return pstats.Stats(profile).total_calls
 
 

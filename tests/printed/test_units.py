@@ -1,5 +1,5 @@
-from lessonpress.checks.claims.printed.arithmetic import conversion, units
-from lessonpress.checks.claims.printed.arithmetic.conversion import in_root_units
+from lessonpress.numeric import conversion, units
+from lessonpress.numeric.conversion import in_root_units
 
 
 def test_pint_knows_every_unit_and_agrees_on_its_kind():

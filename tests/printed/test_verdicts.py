@@ -1,48 +1,65 @@
-"""Each line of a file in cases/ is a small lesson, with ⏎ for a line break."""
+"""Each line of a file in cases/ is a small lesson, with ⏎ for a line break.
+
+After a tab come the rules that decide its claims.
+"""
 
 from pathlib import Path
 
 import pytest
 
 from generated_equations import claims_of
+from lessonpress.checks.claims.rules import OBJECTIONS, RULES
 
 CASES = Path(__file__).parent / "cases"
+
+
+def outcome(claim):
+    return "suspect" if claim.is_suspect else claim.status
 
 
 @pytest.mark.parametrize(
     ("name", "is_right"),
     [
-        ("confirmed", lambda statuses: statuses == {"confirmed"}),
-        ("refuted", lambda statuses: statuses == {"refuted"}),
-        ("unchecked", lambda statuses: statuses == {"unchecked"}),
-        ("no-claim", lambda statuses: not statuses),
-        ("never-confirmed", lambda statuses: "confirmed" not in statuses),
-        ("never-refuted", lambda statuses: "refuted" not in statuses),
+        ("confirmed", lambda outcomes: outcomes == {"confirmed"}),
+        ("refuted", lambda outcomes: outcomes == {"refuted"}),
+        ("suspect", lambda outcomes: outcomes == {"suspect"}),
+        ("unchecked", lambda outcomes: outcomes == {"unchecked"}),
+        ("no-claim", lambda outcomes: not outcomes),
+        ("never-confirmed", lambda outcomes: "confirmed" not in outcomes),
+        ("never-refuted", lambda outcomes: "refuted" not in outcomes),
     ],
 )
 def test_cases(name, is_right):
-    lessons = (CASES / f"{name}.txt").read_text("utf-8").splitlines()
-    assert len(lessons) > 20
-    found = {lesson: claims_of(lesson.replace("⏎", "\n")) for lesson in lessons}
-    wrong = {
-        lesson: [(claim.status, claim.detail) for claim in claims]
-        for lesson, claims in found.items()
-        if not is_right({claim.status for claim in claims})
-    }
+    lines = (CASES / f"{name}.txt").read_text("utf-8").splitlines()
+    assert lines
+    wrong = {}
+    for line in lines:
+        lesson, _, rules = line.partition("\t")
+        claims = claims_of(lesson.replace("⏎", "\n"))
+        if not is_right(set(map(outcome, claims))) or {c.rule for c in claims} != {*rules.split()}:
+            wrong[line] = [(outcome(claim), claim.rule, claim.detail) for claim in claims]
     assert not wrong
+
+
+@pytest.mark.parametrize("rule", RULES + OBJECTIONS, ids=lambda rule: rule.id)
+def test_a_rule_decides_its_examples(rule):
+    assert rule.examples
+    for example in rule.examples:
+        assert (outcome(claim := claims_of(example)[0]), claim.rule) == (rule.outcome, rule.id)
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("19/10 = 1", "cut off"),
-        ("7/2 = 4", "rounded to one digit"),
+        ("7/2 = 4", "coarse rounding"),
         ("4 kB = 4096 bytes", "powers of 1024"),
         ("2 + 3 = 5 + 4 = 9", "running chain"),
-        ("6e9 / 3e11 = 20ms", "prefix"),
+        ("512 * 8192 * 2 = 8.4GB", "prefix"),
+        ("$2^10 = 1024$", "needs braces"),
         ("log 100 = 2", "base 10"),
         ("20/80 × 100 = 25%", "% is a label"),
-        ("3 m × 4 m = 12 m", "do not agree"),
+        ("3 m × 4 m = 12 m", "units do not give"),
         ("x + 3 × 4 = 20", "value of x"),
         ("1,5 + 2 = 3,5", "decimal comma"),
         ("9^9^9^9 = 1", "too large"),
@@ -76,6 +93,11 @@ def test_a_refutation_shows_the_computed_value(text, expected, found):
     (claim,) = claims_of(text)
     assert (claim.status, claim.expected, claim.found) == ("refuted", expected, found)
     assert expected in claim.detail
+
+
+def test_a_note_names_the_reading_that_confirms_it():
+    (claim,) = claims_of("512 * 8192 * 2 = 8.4MB")
+    assert claim.detail == "Recomputed: 8.388608MB. The operands are read as bytes."
 
 
 def test_division_by_zero_is_refuted_and_says_so():

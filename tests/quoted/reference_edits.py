@@ -28,7 +28,11 @@ class Reference:
             changes = ["nine"] if old.isalpha() else [f"{old[:-1]}{int(old[-1]) + 1}", f"{old}.1"]
             for new in changes:
                 codes = self.edited((span, new)).codes
-                yield old, new, "claim-refuted" in codes or "expression-failed" in codes
+                yield (
+                    old,
+                    new,
+                    not {"claim-refuted", "check-inexact", "expression-failed"}.isdisjoint(codes),
+                )
 
     def reworded_copies(self):
         """For each copy of each repeated quote, whether rewording it alone fails."""

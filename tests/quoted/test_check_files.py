@@ -5,7 +5,7 @@ import yaml
 from jsonschema import validate
 
 from lesson_runs import Run
-from lessonpress.checks.claims.quoted import checkfiles
+from lessonpress.checks.claims.quoted import check_files
 from lessonpress.model.schemas.validation import load_schema
 
 TEXT = "6 by 7 is 42."
@@ -75,8 +75,8 @@ def test_an_alias_bomb_is_refused():
 
 def test_the_editor_schema_has_the_keys_that_are_read():
     schema = load_schema("checks")
-    assert tuple(schema["$defs"]["QuotedCheck"]["properties"]) == checkfiles.CHECK_KEYS
-    assert tuple(schema["$defs"]["Waiver"]["properties"]) == checkfiles.WAIVER_KEYS
+    assert tuple(schema["$defs"]["QuotedCheck"]["properties"]) == check_files.CHECK_KEYS
+    assert tuple(schema["$defs"]["Waiver"]["properties"]) == check_files.WAIVER_KEYS
     validate(yaml.safe_load(CLEAN), schema)
 
 

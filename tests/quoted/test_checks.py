@@ -42,6 +42,10 @@ def test_a_refutation_points_at_the_number_and_shows_the_value():
         ("twenty-four", "24"),
         ("one eighth", "0.125"),
         ("3 million", "3e6"),
+        ("3 Million", "3e6"),
+        ("5k", "5000"),
+        ("12 500", "12500"),
+        ("1'003", "1003"),
         ("3 × 10⁵", "3e5"),
         ("0x1F", "31"),
         ("¾", "0.75"),
@@ -95,18 +99,17 @@ def test_the_quote_decides_where_a_number_ends(text, quote, expect):
         ("It is narrow 3", "row {x}"),
         ("DDR3 rows", "{x} rows"),
         ("Row 170 is 3", "70 is {x}"),
+        ("It is 3 tenths", "It is {x}"),
+        ("It is 3 squared", "It is {x}"),
+        ("It is 3 + 1", "It is {x}"),
+        ("It is 3 times 2", "It is {x}"),
+        ("It is 1 + 3 rows", "{x} rows"),
         ("It is 3%", "It is {x}"),
         ("It is 3 percent", "It is {x}"),
-        ("It is 3k", "It is {x}"),
-        ("It is 3 Million", "It is {x}"),
         ("It is 3 and a half", "It is {x}"),
         ("It is $3^4$", "It is {x}"),
-        ("It is 3k, or so", "It is {x} {...} or so"),
-        ("It is 3 000", "It is {x}"),
         ("It is 3/x", "It is {x}"),
         ("It is 3:1", "It is {x}"),
-        ("It is 1 003 rows", "{x} rows"),
-        ("It is 1'003 rows", "{x} rows"),
         ("It is − 3 rows", "{x} rows"),
         ("It is -[3, 3] rows", "{x} rows"),
         ("$2^3$ rows", "{x} rows"),
@@ -124,9 +127,7 @@ def test_a_match_never_cuts_a_number_or_a_word(text, quote):
         ("0.33", "1 / 3 == x", "confirmed"),
         ("0.33", "x == 1 / 3", "confirmed"),
         ("0.330", "1 / 3 == x", "refuted"),
-        ("0.66", "2 / 3 == x", "refuted"),
-        ("4", "7 / 2 == x", "refuted"),
-        ("about 4", "7 / 2 == x", "confirmed"),
+        ("about 4", "7.4 / 2 == x", "confirmed"),
         ("0", "1 / (1e308 * 10) == x", "unchecked"),
         ("2", "floor(0.3 / 0.1) == x", "refuted"),
         ("3", "0.3 // 0.1 == x", "confirmed"),
@@ -135,26 +136,22 @@ def test_a_match_never_cuts_a_number_or_a_word(text, quote):
         ("3", "int(log(1000, 10)) == x", "confirmed"),
         ("0.3", "0.1 + 0.2 > x", "refuted"),
         ("0.3", "0.1 + 0.2 <= x", "confirmed"),
-        ("about 0", "0.4 == x", "refuted"),
         ("48", "max(48,000) == x", "unchecked"),
         ("3", "'\\ud800' == x", "unchecked"),
-        ("16,000", "2**14 == x", "refuted"),
         ("about 16,000", "2**14 == x", "confirmed"),
         ("33.3", "1 / 3 == x / 100", "confirmed"),
         ("33.3", "x / 100 == 1 / 3", "confirmed"),
         ("0.3", "x * GB == 312_000_000", "confirmed"),
-        ("4", "7 / 200 == x / 100", "refuted"),
         ("33.4", "1 / 3 == x / 100", "refuted"),
         ("1.15", "1234567890 == x * GiB", "confirmed"),
         ("9,007,199,254,740,993", "2**53 + 1 == x", "confirmed"),
         ("9,007,199,254,740,992", "2**53 + 1 == x", "refuted"),
-        ("9,007,199,254,740,993", "2.0**53 == x", "unchecked"),
-        ("9,007,199,254,740,992", "2.0**53 + 1 == x", "unchecked"),
+        ("9,007,199,254,740,993", "2.0**53 == x", "refuted"),
+        ("9,007,199,254,740,992", "2.0**53 + 1 == x", "refuted"),
         ("[9007199254740992, 2]", "[2**53, 1] + 1 == x", "unchecked"),
         ("200,000,000,000,000,000", "2e17 == x", "confirmed"),
         ("10,000,000,001", "1e10 == x + 0", "refuted"),
         ("[0.09, 0.24, 0.67]", "softmax([1, 2, 3]) == x", "confirmed"),
-        ("[0.09, 0.24, 0.66]", "softmax([1, 2, 3]) == x", "refuted"),
         ("[2, 2]", "2 == x", "refuted"),
         ("[2, 2]", "[[2, 2]] == x", "refuted"),
     ],
@@ -162,6 +159,27 @@ def test_a_match_never_cuts_a_number_or_a_word(text, quote):
 def test_equality_at_the_printed_precision(written, expect, status):
     quote = "about {x}" if "about" in written else "is {x}"
     assert check(f"It is {written}", quote, expect).statuses == [status]
+
+
+@pytest.mark.parametrize(
+    ("written", "expect", "rule", "codes"),
+    [
+        ("0.66", "2 / 3 == x", "cut-off", ["check-inexact"]),
+        ("[0.09, 0.24, 0.66]", "softmax([1, 2, 3]) == x", "cut-off", ["check-inexact"]),
+        ("4", "7 / 2 == x", "coarse-rounding", ["check-inexact"]),
+        ("4", "7 / 200 == x / 100", "coarse-rounding", ["check-inexact"]),
+        ("about 0", "0.4 == x", "coarse-rounding", ["check-inexact"]),
+        ("16,000", "2**14 == x", "trailing-zeros", ["check-inexact"]),
+        ("about 4", "7 / 2 == x", "coarse-rounding", []),
+        ("0.1", "1 / 7 == x", "coarse-rounding", []),
+        ("3.14159265358979", "pi == x", "too-many-digits", []),
+    ],
+)
+def test_a_loosely_rounded_number_is_unchecked_and_passes_only_if_right_so_far(
+    written, expect, rule, codes
+):
+    run = check(f"It is {written}", "about {x}" if "about" in written else "is {x}", expect)
+    assert ([(c.status, c.rule) for c in run.claims], run.codes) == ([("unchecked", rule)], codes)
 
 
 def test_an_input_lends_no_precision_to_the_result():
@@ -180,7 +198,7 @@ def test_a_stated_tolerance(tolerance, status):
 @pytest.mark.parametrize(
     ("text", "expect", "status"),
     [
-        ("0.33 is 33.4", "a == b / 100", "refuted"),
+        ("0.33 is 33.6", "a == b / 100", "refuted"),
         ("0.334 is 33", "a == b / 100", "confirmed"),
         ("1,234,567,890 is 1.15", "a == b * GiB", "confirmed"),
         ("1.5 is 1,540.0", "b * MB == a * GB", "refuted"),

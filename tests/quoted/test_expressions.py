@@ -8,7 +8,7 @@ import pytest
 
 from lesson_runs import Run
 from lessonpress.base.diagnostics import ContentError
-from lessonpress.numeric.expressions.functions import FUNCTIONS
+from lessonpress.numeric.array_functions import FUNCTIONS
 
 X = np.array([[3.0, -1.0], [2.0, 5.0]])
 

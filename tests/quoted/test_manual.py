@@ -8,7 +8,8 @@ import pytest
 
 from lesson_runs import Run
 from lessonpress import core
-from lessonpress.numeric.expressions.functions import CONSTANTS, FUNCTIONS
+from lessonpress.numeric.array_functions import FUNCTIONS
+from lessonpress.numeric.evaluator import CONSTANTS
 from projects import Project
 
 DOCS = Path(__file__).parents[2] / "docs"

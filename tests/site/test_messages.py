@@ -10,13 +10,21 @@ import pytest
 
 from lessonpress.base.messages import catalogue, message
 from lessonpress.base.resources import PACKAGE, SITE
+from lessonpress.checks.claims.rules import OBJECTIONS, RULES
 from lessonpress.model.claims import Status
 from lessonpress.render.lesson.callouts import STYLES
 from lessonpress.render.template_environment import BytecodeCache, environment
 
 DOTTED_NAME = re.compile(r"""["']([a-z_]+\.(?!(?:html|xml|txt|json|md|js)["'])\w+)["']""")
 COLUMNS = "symbol meaning unit specification value note part direction carries"
+REASON = re.compile(
+    r"""(?:Reason|doubt|unreadable)\(\s*"([a-z-]+)"|(?:Error|Exception): "([a-z-]+)","""
+)
+REASONS = {
+    "".join(found) for f in PACKAGE.rglob("*.py") for found in REASON.findall(f.read_text("utf-8"))
+}
 COMPUTED_KEYS = {
+    "claim.": (REASONS - {"true", "false"}) | {rule.id for rule in RULES + OBJECTIONS},
     "month.": range(1, 13),
     "verdict.": get_args(Status),
     "mark.": get_args(Status),
@@ -45,7 +53,7 @@ def test_the_catalogue_holds_exactly_the_messages_that_are_used():
     }
     sections = {key.partition(".")[0] for key in catalogue()}
     used = {name for name in DOTTED_NAME.findall(text) if name.partition(".")[0] in sections}
-    used |= set(re.findall(r"""\bmessage\(\s*["']([\w.]+)["']""", text))
+    used |= set(re.findall(r"""\bmessage\(\s*["']([\w.-]+)["']""", text))
     used |= set(re.findall(r"""["']([\w.]+)["']\|t\b""", text))
     for prefix, endings in COMPUTED_KEYS.items():
         if re.search(rf"""["']{re.escape(prefix)}(\{{|["'] ~)""", text):

@@ -27,6 +27,12 @@ class Claim(Struct):
     """The numbers that were taken as given."""
     waiver: str | None = None
     """Why a refuted claim is published all the same: it is wrong on purpose, or waived."""
+    rule: str = ""
+    """What decided it: the ID of a rule or of a reason, or else `true` or `false`."""
+    is_suspect: bool = False
+    """It is unchecked, but false on the likeliest reading."""
+    formula: str | None = None
+    """With `inputs` and `expected`, this is the claim's working."""
     expected: str | None = None
     """The computed value."""
     found: str | None = None

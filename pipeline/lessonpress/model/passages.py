@@ -34,12 +34,19 @@ class Run(Struct):
     end_offset: int
 
 
+class Comment(Struct):
+    text: str
+    position: int
+    """In the passage's text."""
+    span: tuple[int, int]
+    """In the document."""
+
+
 class Passage(Struct):
     text: str
     role: Role
     runs: list[Run]
-    comments: list[tuple[int, str]] = []
-    """HTML comments, each with its position in `text`."""
+    comments: list[Comment] = []
     distractor: bool = False
     """A quiz's wrong option."""
 
@@ -68,7 +75,7 @@ class _Builder:
     def __init__(self) -> None:
         self.parts: list[str] = []
         self.runs: list[Run] = []
-        self.comments: list[tuple[int, str]] = []
+        self.comments: list[Comment] = []
         self.length = 0
         self.struck = 0
 
@@ -82,7 +89,9 @@ class _Builder:
 
     def add_tag(self, tag: re.Match[str], offset: int, end_offset: int) -> None:
         if not tag["name"]:
-            self.comments.append((self.length, (tag["comment"] or "").strip()))
+            self.comments.append(
+                Comment((tag["comment"] or "").strip(), self.length, (offset, end_offset))
+            )
         elif tag["name"].lower() in STRIKING_TAGS:
             self.struck += -1 if tag["slash"] else 1
         else:

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.claims import Findings
 from lessonpress.model.lesson import Values
 
 if TYPE_CHECKING:
-    from lessonpress.checks.claims.quoted.checkfiles import Waiver
+    from lessonpress.checks.claims.quoted.check_files import Waiver
 
 
 class Computation(Struct, frozen=True):
+    scope: Scope
     values: Values
     findings: Findings
     inputs: list[Path] = []

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from lessonpress.checks.claims.quoted.prose import Prose
-from lessonpress.checks.claims.quoted.readings import EVERYDAY_WORD, Numeral, Reader
 from lessonpress.model.claims import Claim, Span
 from lessonpress.model.coverage import Coverage, Role, StatedNumber
 from lessonpress.model.document import Document
+from lessonpress.numeric.prose.values import EVERYDAY_WORD, ValueReader
+from lessonpress.numeric.tree import Literal
 
 NO_QUANTITY = re.compile(
     r"\b\d{4}-\d\d-\d\d\b|\b[vV]\d[\d.]*|\b\d+(?:\.\d+){2,}|\bhttps?://\S+"  # Dates, versions, URLs
@@ -69,10 +70,10 @@ def measure_coverage(
     return Coverage(document.locate(0).path, numbers)
 
 
-def _numerals(prose: Prose, decimal_comma: bool) -> Iterator[tuple[Numeral, bool]]:
+def _numerals(prose: Prose, decimal_comma: bool) -> Iterator[tuple[Literal, bool]]:
     """Each number, and whether it counts even if no claim uses it."""
     text = prose.written
-    reader = Reader(text, decimal_comma)
+    reader = ValueReader(text, decimal_comma)
     labels = _Spans(match.span() for match in NO_QUANTITY.finditer(text))
     pointing = _Spans(match.span() for match in POINTING.finditer(text))
     for passage, start, end in zip(prose.passages, prose.starts, prose.starts[1:], strict=False):
@@ -80,7 +81,7 @@ def _numerals(prose: Prose, decimal_comma: bool) -> Iterator[tuple[Numeral, bool
             r"(?:=|\\approx)[ &]*-?\d", text[start:end]
         )
         for reading in reader.all_between(start, end - 1):
-            for numeral in reading.numerals:
+            for numeral in reading.literals:
                 is_label = labels.overlap(numeral.start, numeral.start + 1) or is_symbolic
                 is_word = EVERYDAY_WORD.fullmatch(text, numeral.start, numeral.end)
                 is_pointing = pointing.overlap(numeral.start, numeral.end)

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.sources import Source
 from lessonpress.checks.claims.computation import Computation
-from lessonpress.checks.claims.quoted.checkfiles import CheckFile
-from lessonpress.checks.claims.quoted.collecting import collect_checks
+from lessonpress.checks.claims.quoted.check_files import CheckFile
+from lessonpress.checks.claims.quoted.collect import collect_checks
 from lessonpress.checks.claims.quoted.matching import Matcher
 from lessonpress.checks.claims.quoted.verdicts import Judge
-from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Cell, MissingValueError, Workbook
+from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, MissingValueError, Workbook
+from lessonpress.checks.claims.scope import Cell, Scope
 from lessonpress.checks.code.project_functions import ProjectFunctions
 from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings, Span
@@ -23,10 +24,10 @@ from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Figure
 from lessonpress.model.lesson import Values
 from lessonpress.model.settings import Settings
-from lessonpress.numeric.expressions.functions import FUNCTIONS
-from lessonpress.numeric.expressions.syntax import ExpressionError, parse_expression
-from lessonpress.numeric.expressions.values import Value, restored
-from lessonpress.numeric.formats import printed, split_format
+from lessonpress.numeric.arrays import restored
+from lessonpress.numeric.expression_parser import ExpressionError, parse_expression
+from lessonpress.numeric.tree import Value
+from lessonpress.numeric.value_formats import printed, split_format
 
 
 def add_named_values(
@@ -41,26 +42,26 @@ def add_named_values(
     comma, project = settings.options.decimal_comma, ProjectFunctions(settings)
     files = collect_checks(document, document.check_blocks, check_file)
     faults = [fault for file in files for fault in file.diagnostics]
-    scope = Scope(document, project, variables, comma)
-    matcher = scope.run_checks(files)
+    shown = ShownValues(document, project, variables, code.scope)
+    matcher = shown.run_checks(files)
     has_names = bool(variables) or any(file.checks for file in files)
-    inline, inline_faults = scope.inline_values(has_names=has_names)
-    judge = Judge(matcher, comma)
+    inline, inline_faults = shown.inline_values(has_names=has_names)
+    judge = Judge(matcher)
     figures: dict[int, Figure | None] = {}
     figure_formulas = []
     if drawn:
         from lessonpress.checks.figures.compute import compute_figures
 
         # Figures get a budget of their own.
-        scope.workbook.work_left = LESSON_WORK
-        shown_inline, scope.workbook.displayed = scope.workbook.displayed, set()
-        figures, figure_faults = compute_figures(document, drawn, scope.evaluate, comma)
+        shown.workbook.work_left = LESSON_WORK
+        shown_inline, shown.workbook.displayed = shown.workbook.displayed, set()
+        figures, figure_faults = compute_figures(document, drawn, shown.evaluate, comma)
         faults += figure_faults
-        figure_formulas = sorted(_formula(cell) for cell in scope.workbook.displayed)
-        scope.workbook.displayed |= shown_inline
+        figure_formulas = sorted(_formula(cell) for cell in shown.workbook.displayed)
+        shown.workbook.displayed |= shown_inline
     # Last, since a number that only a figure uses is not idle.
     faults += judge.conclude() + matcher.diagnostics + inline_faults + project.diagnostics
-    shows_own_functions = not scope.shown_names().isdisjoint(project.functions)
+    shows_own_functions = not shown.shown_names().isdisjoint(project.functions)
     return replace(
         code,
         values=Values(inline, code.values.outputs, figures),
@@ -75,29 +76,29 @@ def add_named_values(
 
 
 def _formula(cell: Cell) -> str:
-    return f"{cell.name}={ast.unparse(cell.expression.tree) if cell.expression else ''}"
+    return f"{cell.name}={ast.unparse(ast.parse(cell.expression.text)) if cell.expression else ''}"
 
 
-class Scope:
-    """The names that a lesson's inline values and figures are computed from."""
+class ShownValues:
+    """Computes a lesson's inline values and figures from its names."""
 
     def __init__(
-        self, document: Document, project: ProjectFunctions, variables: list[Variable], comma: bool
+        self, document: Document, project: ProjectFunctions, variables: list[Variable], scope: Scope
     ) -> None:
-        self.decimal_comma = comma
+        self.decimal_comma = scope.decimal_comma
         self._shown: set[str] = set()
-        self.document, self.workbook = document, Workbook(FUNCTIONS | project.functions)
+        self.document, self.workbook = document, Workbook(scope, project.functions)
         if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
         for variable in variables:
-            cell = self.workbook.given(variable.name, restored(variable.value), variable.missing)
+            cell = self.workbook.new_cell(variable.name, restored(variable.value), variable.missing)
             cell.unusable = variable.unusable
-            self.workbook.publish(cell, variable.position)
+            scope.define(cell, variable.position)
 
     def run_checks(self, files: list[CheckFile]) -> Matcher:
         if any(file.diagnostics for file in files):
             self.workbook.incomplete = "one of the lesson's checks could not be read"
-        matcher = Matcher(self.document, self.workbook, self.decimal_comma)
+        matcher = Matcher(self.document, self.workbook)
         for check in (check for file in files for check in file.checks):
             matcher.run(check)
         return matcher

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.diagnostics import Diagnostic, Severity
 from lessonpress.base.sources import Source
 from lessonpress.checks.claims.computation import Computation
-from lessonpress.checks.claims.printed import check_printed
+from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.scope import Scope
 from lessonpress.checks.code.results import CodeResults
 from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.claims import Claim
@@ -17,11 +18,24 @@ from lessonpress.model.lesson import ParsedLesson, Values
 from lessonpress.model.settings import Settings
 
 FIGURE_LANGUAGES = ("figure", "explorer")
-HOW_TO_MEND = {
-    "printed": "Correct the numbers, or put <!-- wrong --> after a deliberate mistake.",
-    "quoted": "Correct the numbers, or the check. If you rounded by more, give it a `tolerance`.",
-    "code": "Correct the code, or what the lesson says that it gives.",
+_CHECK_HINT = "Correct the numbers, or the check. If you rounded by more, give it a `tolerance`."
+FAULTS: dict[tuple[str, str], tuple[str, Severity, str, str]] = {
+    ("printed", "refuted"): (
+        *("claim-refuted", "error", "is refuted"),
+        "Correct the numbers, or put <!-- wrong --> after a deliberate mistake.",
+    ),
+    ("printed", "unchecked"): (
+        *("claim-suspect", "warning", "looks wrong"),
+        "Correct it or, if it is no claim, put <!-- skip: REASON --> after it.",
+    ),
+    ("quoted", "refuted"): ("claim-refuted", "error", "is refuted", _CHECK_HINT),
+    ("quoted", "unchecked"): ("check-inexact", "error", "is not confirmed", _CHECK_HINT),
+    ("code", "refuted"): (
+        *("claim-refuted", "error", "is refuted"),
+        "Correct the code, or what the lesson says that it gives.",
+    ),
 }
+"""By a false claim's kind and status: the code, the severity, the verdict in words, and the hint."""
 LONGEST_QUOTE = 300
 
 
@@ -42,6 +56,7 @@ def compute_values(
         code = run_blocks(document, runnable, settings, folder)
     drawn = [fence for fence in document.fences if fence.language in FIGURE_LANGUAGES]
     computed = Computation(
+        scope=Scope(decimal_comma=settings.options.decimal_comma),
         values=Values(outputs=code.outputs),
         findings=code.findings,
         inputs=code.inputs,
@@ -60,7 +75,7 @@ def compute_values(
 def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings) -> Verdicts:
     """Add the printed equations, apply the waivers, and report what is wrong and not waived."""
     document, comma = lesson.document, settings.options.decimal_comma
-    printed = check_printed(document, decimal_comma=comma)
+    printed = find_claims(document, computed.scope)
     claims = sorted(computed.findings.claims + printed.claims, key=lambda claim: claim.span)
     faults = computed.findings.diagnostics + printed.diagnostics
     tex_waivers: dict[int, str] = {}
@@ -69,32 +84,32 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
 
         claims, tex_waivers, waiver_faults = apply_waivers(computed.waivers, claims, lesson)
         faults += waiver_faults
-    faults += _refutations(claims, document)
+    faults += _false_claims(claims, document)
     faults += [f.fault for key, f in lesson.formulas.items() if f.fault and key not in tex_waivers]
     if document.quizzes and claims:
         from lessonpress.checks.lint.quiz_answers import quiz_answer_faults
 
         faults += quiz_answer_faults(document, claims, comma)
     for text in lesson.front_texts:
-        printed = check_printed(text, decimal_comma=comma)
-        faults += _refutations(printed.claims, text)
-        faults += [fault for fault in printed.diagnostics if fault.code == "claim-suspect"]
+        faults += _false_claims(find_claims(text, Scope(decimal_comma=comma)).claims, text)
     return Verdicts(claims, faults, tex_waivers)
 
 
-def _refutations(claims: list[Claim], document: Document) -> Iterator[Diagnostic]:
+def _false_claims(claims: list[Claim], document: Document) -> Iterator[Diagnostic]:
     for claim in claims:
-        if claim.status != "refuted" or claim.waiver is not None:
+        if claim.waiver is not None or not (claim.status == "refuted" or claim.is_suspect):
             continue
         by = f" by the check “{claim.name}”" if claim.name else ""
         text = claim.text[:LONGEST_QUOTE] + "…" * (len(claim.text) > LONGEST_QUOTE)
         # A quote may run over several paragraphs, so point at the number that is wrong.
         start, end = claim.results[0] if claim.kind == "quoted" and claim.results else claim.span
+        code, severity, verdict, hint = FAULTS[claim.kind, claim.status]
         yield Diagnostic(
-            "claim-refuted",
+            code,
             document.place(start, end),
-            f"“{text}” is refuted{by}. {claim.detail}",
-            document.origin.hint(HOW_TO_MEND[claim.kind], "the claim"),
-            expected=claim.expected,
-            found=claim.found,
+            f"“{text}” {verdict}{by}. {claim.detail}",
+            document.origin.hint(hint, "the claim"),
+            severity,
+            claim.expected,
+            claim.found,
         )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.checks.claims.quoted.checkfiles import Waiver
+from lessonpress.checks.claims.quoted.check_files import Waiver
 from lessonpress.checks.claims.quoted.prose import fold
 from lessonpress.model.claims import Claim
 from lessonpress.model.lesson import ParsedLesson
@@ -22,7 +22,9 @@ def apply_waivers(
     reasons = {_folded(waiver.typed.text): waiver.reason for waiver in waivers}
     claims, tex_waivers, used = list(claims), dict[int, str](), set()
     for index, claim in enumerate(claims):
-        for label in (claim.name or "", claim.text) if claim.status == "refuted" else ():
+        for label in (
+            (claim.name or "", claim.text) if claim.status == "refuted" or claim.is_suspect else ()
+        ):
             if (wanted := _folded(label)) in reasons:
                 claims[index] = replace(claim, waiver=reasons[wanted])
                 used.add(wanted)

@@ -5,12 +5,8 @@ import doctest
 import re
 import warnings
 
-from lessonpress.numeric.numbers import (
-    is_exact,
-    read_decimal,
-    rounds_to,
-    without_trailing_zeros,
-)
+from lessonpress.numeric.numbers import read_decimal
+from lessonpress.numeric.precision import is_exact, rounds_to
 
 DISPLAY_DIGITS = 7
 """NumPy and PyTorch round what they show, so a number this long may be a rounded one."""
@@ -56,8 +52,8 @@ def _same_token(stated: str, got: str) -> bool:
         return shown.value == int(got)
     if not shown.value:
         return not actual.value
-    is_rounded = "." in stated and without_trailing_zeros(shown).digits >= DISPLAY_DIGITS
-    return is_exact(shown.value, float(got)) or (is_rounded and rounds_to(shown, float(got)))
+    is_rounded = "." in stated and shown.without_trailing_zeros().digits >= DISPLAY_DIGITS
+    return is_exact(shown, float(got)) or (is_rounded and rounds_to(shown, float(got)))
 
 
 def _same_literal(stated: str, got: str) -> bool:

@@ -15,9 +15,9 @@ import numpy as np
 from lessonpress.base.budget import TooMuchWorkError
 from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.model.settings import Settings
-from lessonpress.numeric.expressions.functions import Function
-from lessonpress.numeric.expressions.syntax import ExpressionError
-from lessonpress.numeric.expressions.values import Value
+from lessonpress.numeric.array_functions import Function
+from lessonpress.numeric.expression_parser import ExpressionError
+from lessonpress.numeric.tree import Value
 
 MODULE_NAME = "lessonpress_project_functions"
 _own_modules: set[str] = set()

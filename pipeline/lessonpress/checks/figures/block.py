@@ -9,10 +9,10 @@ from lessonpress.base.yamlfiles import Node, read_yaml
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.fence_source import FenceSource
 from lessonpress.model.figures import ChartStyle, Formatter, Slider
-from lessonpress.numeric.expressions.syntax import ExpressionError
-from lessonpress.numeric.expressions.values import Value
-from lessonpress.numeric.formats import printed
-from lessonpress.numeric.numbers import format_number
+from lessonpress.numeric.expression_parser import ExpressionError
+from lessonpress.numeric.formats import format_number
+from lessonpress.numeric.tree import Value
+from lessonpress.numeric.value_formats import printed
 
 KINDS = ("matrix", "heatmap", "bars", "curve")
 FIGURE_KEYS = (

@@ -11,7 +11,8 @@ from lessonpress.base.yamlfiles import Node
 from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Evaluate, Keys
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import ChartStyle, Drawing, Figure, Floats, Frame
-from lessonpress.numeric.expressions.values import Value, as_floats
+from lessonpress.numeric.arrays import as_floats
+from lessonpress.numeric.tree import Value
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
 MAX_DRAWN = 200_000

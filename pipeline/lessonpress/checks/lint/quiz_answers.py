@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 from lessonpress.model.passages import Passage, find_passages
 from lessonpress.model.structures import Quiz
-from lessonpress.numeric.numbers import number_pattern, read_number
+from lessonpress.numeric.numbers import Scalar
+from lessonpress.numeric.prose.values import ValueReader
 
 ASKS = re.compile(r"^(?:quiz\d*[:.]?)?(?:what(?:is|'s)|howmuchis|compute|calculate|evaluate)?")
 """The words before a bare calculation, once its spaces are gone."""
@@ -66,9 +66,7 @@ class _QuizText:
                 found=", ".join(text for text, is_ticked in options if is_ticked),
             )
 
-    def _ends_at(
-        self, step: Claim, option: str, ticked: list[list[Fraction]], question: str
-    ) -> bool:
+    def _ends_at(self, step: Claim, option: str, ticked: list[list[Scalar]], question: str) -> bool:
         """Whether the step is the reasoning's conclusion, and nothing speaks for the ticks."""
         text, end = "\n".join(passage.text for passage in self.reasoning), step.results[-1][1]
         ending = ENDING.fullmatch(self.document.text, end, self.reasoning[-1].runs[-1].end_offset)
@@ -93,10 +91,9 @@ class _QuizText:
     def _text(self, span: range) -> str:
         return "\n".join(passage.text for passage in self._passages(span))
 
-    def _numbers(self, text: str) -> list[Fraction]:
-        found = re.finditer(number_pattern(decimal_comma=self.comma), text.replace("{,}", ","))
-        numbers = (read_number(match[0], decimal_comma=self.comma) for match in found)
-        return [number.value for number in numbers if number]
+    def _numbers(self, text: str) -> list[Scalar]:
+        reader = ValueReader(text.replace("{,}", ","), self.comma)
+        return [n.number.value for v in reader.all_between(0, len(reader.text)) for n in v.literals]
 
 
 def _calculation(text: str) -> str:

@@ -7,6 +7,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from lessonpress.readers.markdown import (
     callouts,
     citations,
+    comments,
     crossrefs,
     fences,
     flattened,
@@ -35,4 +36,5 @@ CONSTRUCTS = (
     links.CONSTRUCT,
     quizzes.CONSTRUCT,
     flattened.CONSTRUCT,
+    comments.CONSTRUCT,
 )

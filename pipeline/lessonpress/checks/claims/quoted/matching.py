@@ -3,27 +3,44 @@
 import re
 from dataclasses import dataclass, field
 
-import numpy as np
+from msgspec.structs import replace
 
 from lessonpress.base.budget import TooMuchWorkError, spend
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.checks.claims.quoted.checkfiles import Check, Typed
+from lessonpress.checks.claims.assertions import authored_assertion
+from lessonpress.checks.claims.quoted.check_files import Check, Typed
 from lessonpress.checks.claims.quoted.nearest import nearest_text
 from lessonpress.checks.claims.quoted.prose import Prose
 from lessonpress.checks.claims.quoted.quotes import MATCH_WORK, Finder, Match, Quote
-from lessonpress.checks.claims.quoted.readings import EVERYDAY_WORD, Reader, Reading
-from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Cell, Workbook
+from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Workbook
+from lessonpress.checks.claims.scope import Cell
+from lessonpress.checks.claims.verdicts import Verdict, judge
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
-from lessonpress.numeric.expressions.evaluating import Evaluation, is_true
-from lessonpress.numeric.expressions.stating import Figure, as_stated, plain, written
-from lessonpress.numeric.expressions.syntax import ExpressionError
+from lessonpress.numeric.evaluator import Test, is_true
+from lessonpress.numeric.expression_parser import Expression, ExpressionError
+from lessonpress.numeric.prose.values import EVERYDAY_WORD, PrintedValue, ValueReader
+from lessonpress.numeric.stated import quantity_of
+from lessonpress.numeric.tree import Literal, Quantity
 
 MAX_COMPARED = 4_000_000
 """Characters that are searched for nearest texts, over all of a lesson's lost quotes."""
 HEDGE = re.compile(
     r"(?:\b(?:about|around|roughly|approximately|nearly|almost|approx)\.?|[≈~]) ?\$?$", re.I
 )
+
+
+@dataclass(eq=False)
+class Expectation:
+    cell: Cell
+    tests: list[Test] = field(default_factory=list)
+    by_rule: list[tuple[Test, Verdict]] = field(default_factory=list)
+    """The equalities that are false as printed, but that a rule accepts or excuses."""
+
+    @property
+    def expression(self) -> Expression:
+        assert self.cell.expression
+        return self.cell.expression
 
 
 @dataclass(eq=False)
@@ -34,23 +51,25 @@ class Instance:
     text: str
     span: Span
     slots: dict[str, Cell] = field(default_factory=dict)
-    expects: list[tuple[Cell, Evaluation | None]] = field(default_factory=list)
+    expects: list[Expectation] = field(default_factory=list)
+    own: frozenset[int] = frozenset()
+    """The offsets of the numbers in its slots."""
     missing: str | None = None
     """Why it could not be computed."""
 
     @property
     def has_numbers(self) -> bool:
-        readings = Reader(self.text, decimal_comma=False).all_between(0, len(self.text))
+        values = ValueReader(self.text, decimal_comma=False).all_between(0, len(self.text))
         return any(map(str.isdigit, self.text)) or not all(
-            EVERYDAY_WORD.fullmatch(self.text, reading.start, reading.end) for reading in readings
+            EVERYDAY_WORD.fullmatch(self.text, value.start, value.end) for value in values
         )
 
 
 class Matcher:
-    def __init__(self, document: Document, workbook: Workbook, decimal_comma: bool) -> None:
+    def __init__(self, document: Document, workbook: Workbook) -> None:
         self.document, self.workbook = document, workbook
         self.prose = Prose(document)
-        self.finder = Finder(self.prose, decimal_comma)
+        self.finder = Finder(self.prose, workbook.scope.decimal_comma)
         self.instances: list[Instance] = []
         self.unmatched: list[Instance] = []
         """Stand-ins for checks that did not run, whose inputs may well matter."""
@@ -72,7 +91,7 @@ class Matcher:
             named.append(self._compute(self.instances[-1], match))
         for position, cells in named:
             for cell in cells.values():
-                self.workbook.publish(cell, position)
+                self.workbook.scope.define(cell, position)
 
     def _text(self, match: Match) -> str:
         """Without what its gaps skip, for which the claim does not vouch."""
@@ -83,9 +102,17 @@ class Matcher:
             parts.insert(index, " …" + " " * skipped.endswith(" ") if skipped.strip() else skipped)
         return "".join(parts)
 
-    def _report(self, code: str, check: Check, message: str, hint: str, **shown: str) -> None:
+    def _report(
+        self,
+        code: str,
+        check: Check,
+        message: str,
+        hint: str,
+        expected: str | None = None,
+        found: str | None = None,
+    ) -> None:
         place, message = check.typed.place(0), f"The check “{check.name}” {message}."
-        self.diagnostics.append(Diagnostic(code, place, message, hint, "error", **shown))
+        self.diagnostics.append(Diagnostic(code, place, message, hint, "error", expected, found))
 
     def _find(self, check: Check, quote: Quote) -> list[Match]:
         try:
@@ -123,32 +150,32 @@ class Matcher:
                 f"{', '.join(map(str, lines))} of the lesson"
             )
             hint = "Restore the wording of each copy, or change `count` if you meant this."
-            shown = {"expected": str(check.count), "found": str(len(matches))}
-            self._report("quote-count", check, message, hint, **shown)
+            self._report("quote-count", check, message, hint, str(check.count), str(len(matches)))
         return matches
 
     def _compute(self, instance: Instance, match: Match | None) -> tuple[int, dict[str, Cell]]:
         check, workbook = instance.check, self.workbook
         for index, name in enumerate(check.quote.slots if check.quote else []):
-            instance.slots[name] = cell = workbook.given(name, missing=instance.missing)
+            instance.slots[name] = cell = workbook.new_cell(name, missing=instance.missing)
             if match:
-                self._read(cell, match.readings[index], instance)
+                self._read(cell, match.values[index], instance)
         own = dict(instance.slots)
         for name, typed in check.lets.items():
-            own[name] = self._formula(name, typed, instance, own)[0]
+            own[name] = self._formula(name, typed, instance, own).cell
         instance.expects = [self._formula(None, typed, instance, own) for typed in check.expects]
-        cells = [*own.values(), *(cell for cell, _ in instance.expects)]
+        cells = [*own.values(), *(expect.cell for expect in instance.expects)]
         instance.missing = next((cell.missing for cell in cells if cell.missing), instance.missing)
         return instance.span[0], own
 
-    def _read(self, cell: Cell, reading: Reading, instance: Instance) -> None:
-        hedged = bool(HEDGE.search(self.prose.folded[max(0, reading.start - 20) : reading.start]))
-        figures = [
-            Figure(as_stated(n.number, hedged=hedged), self.prose.span(n.start, n.end))
-            for n in reading.numerals
-        ]
+    def _read(self, cell: Cell, value: PrintedValue, instance: Instance) -> None:
+        hedged = bool(HEDGE.search(self.prose.folded[max(0, value.start - 20) : value.start]))
+        literals: list[Literal] = []
+        for literal in value.literals:
+            start, end = self.prose.span(literal.start, literal.end)
+            literals.append(replace(literal, start=start, end=end, hedged=hedged))
+        instance.own |= {literal.start for literal in literals}
         try:
-            cell.value = written(np.array(figures, object).reshape(reading.shape), instance)
+            cell.quantity = quantity_of(literals, value.shape)
         except (OverflowError, TooMuchWorkError):
             cell.missing = f"the number in {cell.name} is too large"
             message = f"is refused: {cell.missing}"
@@ -156,17 +183,25 @@ class Matcher:
 
     def _formula(
         self, name: str | None, typed: Typed, instance: Instance, own: dict[str, Cell]
-    ) -> tuple[Cell, Evaluation | None]:
-        check, evaluation = instance.check, None
-        cell = self.workbook.given(name, missing=instance.missing)
-        cell.owner, cell.tolerance = instance, check.tolerance
+    ) -> Expectation:
+        check, cell = instance.check, self.workbook.new_cell(name, missing=instance.missing)
+        cell.own, cell.tolerance, result = instance.own, check.tolerance, Expectation(cell)
+
+        def reconsider(test: Test) -> bool:
+            verdict = judge(authored_assertion(test, self.workbook.functions))
+            if is_excused := verdict.comparison is not None and verdict.outcome != "refuted":
+                result.by_rule.append((test, verdict))
+            return is_excused
+
         try:
             self.workbook.link(cell, typed.text, instance.span[0], own)
             if not cell.missing:
-                value, run = self.workbook.compute(cell, {})
-                sides = (side for c in run.comparisons for side in (c.computed, c.other))
-                self.workbook.keep(value, *sides)
-                cell.value, evaluation = value if name else _verdict(plain(value)), run
+                is_open = not name and not check.tolerance
+                value, result.tests = self.workbook.compute(
+                    cell, {}, reconsider if is_open else None
+                )
+                self.workbook.keep(value, *(q for t in result.tests for q in (t.computed, t.other)))
+                cell.quantity = value if name else Quantity(_verdict(value.value))
         except ExpressionError as error:
             cell.missing = f"an expression of the check “{check.name}” {error.message}"
             if check.is_sound:
@@ -176,9 +211,9 @@ class Matcher:
                 self.diagnostics.append(
                     Diagnostic(error.code, place, f"{message} {error.message}.", error.hint)
                 )
-        for source in cell.scope.values():
+        for source in cell.sources.values():
             source.users.append(cell)
-        return cell, evaluation
+        return result
 
 
 def _verdict(value: object) -> bool:

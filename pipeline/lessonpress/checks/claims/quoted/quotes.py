@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from lessonpress.base.budget import PYTHON_STEP, spend
 from lessonpress.checks.claims.quoted.prose import BARRIER, Prose, fold
-from lessonpress.checks.claims.quoted.readings import MAX_LENGTH, Reader, Reading
-from lessonpress.numeric.numbers import SCALE_WORDS
+from lessonpress.numeric.prose.values import MAX_LENGTH, PrintedValue, ValueReader
+from lessonpress.numeric.prose.words import PLACE_NOUNS, POWER_WORDS, SCALES
 
 _NAME = r"[^\W\d]\w*"
 _DOTS = r"\.\.\.|…"
@@ -26,14 +26,18 @@ _CUT_AT_END = re.compile(rf"(?<=[{_LETTER}])[{_LETTER}\d²³]|{_INSIDE_NUMBER}")
 # Some publishers drop the space between two blocks, so a capital may start a quote anywhere.
 _CUT_AT_START = re.compile(rf"(?<=[{_LETTER}])(?![A-Z])[{_LETTER}]|{_INSIDE_NUMBER}")
 _SPACED_DIGITS = r"(?<=\d)['’]\d|(?:(?<=\b\d)|(?<=\b\d\d)|(?<=\b\d\d\d)) \d{3}\b"
+_OPERATOR = r"(?:[+×÷*·]|\\(?:times|cdot|div)|(?<= )[-−/x](?= )|\b(?:plus|minus|times|divided by))"
+_CHANGING_WORDS = sorted({*PLACE_NOUNS, *POWER_WORDS} - {"am", "root", "ones", "ten"})
 _ALTERS_AFTER = re.compile(
     rf"[{_LETTER}^_⁻⁺ᵀ]|/\w|:\d| ?[%‰]|{_SPACED_DIGITS}"
-    rf"|[ -](?:per ?cent|and a half|bn|(?:{'|'.join(SCALE_WORDS)})s?)\b",
+    rf"|[ -](?:per ?cent|and a half|(?:{'|'.join(SCALES)})s?|{'|'.join(_CHANGING_WORDS)})\b"
+    rf"| ?{_OPERATOR} ?[(\d]",
     re.IGNORECASE,
 )
 """What gives a number another value, so that a quote which stops there has not read all of it."""
 _ALTERS_BEFORE = re.compile(
-    r"(?:[\^_][{(]?|[√±‒]|\\sqrt\{|\d[/:'’]|(?<!\w)[-−][$€£]?|− |\bnegative |\bminus )\Z"
+    rf"(?:[\d)] ?{_OPERATOR} ?|[\^_][{{(]?|[√±‒]|\\sqrt\{{|"
+    r"\d[/:'’]|(?<!\w)[-−][$€£]?|− |\bnegative |\bminus )\Z"
 )
 MAX_GAP = 200
 _LONGEST_NUMBER_WORD = len("seventy-seven")
@@ -69,7 +73,7 @@ class Quote(Struct, frozen=True):
 class Match(Struct, frozen=True):
     start: int
     end: int
-    readings: list[Reading]
+    values: list[PrintedValue]
     gaps: list[tuple[int, int]]
 
 
@@ -91,8 +95,8 @@ def parse_quote(text: str) -> Quote:
 class Finder:
     def __init__(self, prose: Prose, decimal_comma: bool) -> None:
         self.prose, self.text = prose, prose.folded
-        self.reader = Reader(prose.written, decimal_comma)
-        self._readings: dict[int, list[Reading]] = {}
+        self.reader = ValueReader(prose.written, decimal_comma)
+        self._values: dict[int, list[PrintedValue]] = {}
         self._searches = 0
 
     def matches(self, quote: Quote) -> list[Match]:
@@ -103,8 +107,8 @@ class Finder:
             if not quote.words[0] and self._is_altered(start):
                 continue
             if match := self._match(quote, 0, start + len(quote.words[0]), start, set()):
-                spend(MATCH_WORK * (1 + sum(len(r.numerals) for r in match.readings)))
-                found.append(Match(start, match.end, match.readings, match.gaps))
+                spend(MATCH_WORK * (1 + sum(len(r.literals) for r in match.values)))
+                found.append(Match(start, match.end, match.values, match.gaps))
         return found
 
     def _starts(self, quote: Quote) -> Iterator[int]:
@@ -154,13 +158,13 @@ class Finder:
     def _value_before(self, position: int) -> Iterator[int]:
         prose = self.prose
         block = prose.block_at(position - 1)
-        if block not in self._readings:
+        if block not in self._values:
             between = self.reader.all_between(prose.starts[block], prose.starts[block + 1] - 1)
-            self._readings[block] = list(between)
-        readings = self._readings[block]
-        index = bisect_right(readings, position - 1, key=lambda reading: reading.start) - 1
-        if index >= 0 and readings[index].end >= position:
-            yield readings[index].start
+            self._values[block] = list(between)
+        values = self._values[block]
+        index = bisect_right(values, position - 1, key=lambda value: value.start) - 1
+        if index >= 0 and values[index].end >= position:
+            yield values[index].start
         elif word := re.search(r"\b[A-Za-z]+$", self.text[max(0, position - 20) : position]):
             yield position - len(word[0])
 
@@ -180,15 +184,13 @@ class Finder:
         if quote.holes[hole]:
             longest = self.reader.longest(start)
             least_end = max(least_end, longest.end if longest else 0)
-            for reading in self._candidates(start, longest, words):
-                if rest := self._match(
-                    quote, hole + 1, reading.end + len(words), least_end, failed
-                ):
-                    return Match(start, rest.end, [reading, *rest.readings], rest.gaps)
+            for value in self._candidates(start, longest, words):
+                if rest := self._match(quote, hole + 1, value.end + len(words), least_end, failed):
+                    return Match(start, rest.end, [value, *rest.values], rest.gaps)
         else:
             for end in self._gap_ends(start, words):
                 if rest := self._match(quote, hole + 1, end + len(words), end, failed):
-                    return Match(start, rest.end, rest.readings, [(start, end), *rest.gaps])
+                    return Match(start, rest.end, rest.values, [(start, end), *rest.gaps])
         failed.add((hole, start))
         return None
 
@@ -196,7 +198,7 @@ class Finder:
         """Whether the number that starts here is only the end of one."""
         text = self.prose.written
         is_group = start and re.compile(_SPACED_DIGITS).match(text, start - 1)
-        return bool(is_group or _ALTERS_BEFORE.search(text, max(0, start - 9), start))
+        return bool(is_group or _ALTERS_BEFORE.search(text, max(0, start - 14), start))
 
     def _cuts(self, end: int, number_end: int) -> bool:
         """Whether to stop quoting here would cut a word or a number."""
@@ -211,12 +213,14 @@ class Finder:
             if not _CUT_AT_START.match(self.text, end):
                 yield end
 
-    def _candidates(self, start: int, longest: Reading | None, words: str) -> Iterator[Reading]:
+    def _candidates(
+        self, start: int, longest: PrintedValue | None, words: str
+    ) -> Iterator[PrintedValue]:
         """Longest first. The quote's own words may claim a part, as in `{n} million`."""
         if longest and self.text.startswith(words, longest.end):
             yield longest
         if words and not (longest and longest.shape):
             last = longest.end - 1 if longest else start + _LONGEST_NUMBER_WORD
             for end in reversed(list(self._occurrences(words, start + 1, last))):
-                if reading := self.reader.number(start, end):
-                    yield reading
+                if value := self.reader.number(start, end):
+                    yield value

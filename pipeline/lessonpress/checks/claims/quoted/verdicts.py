@@ -4,21 +4,26 @@ A match is confirmed only if its own `expect` would fail with another of its num
 numbers are inputs, which must matter to a later check, an inline value or a figure.
 """
 
-import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.messages import message
 from lessonpress.checks.claims.quoted.matching import Instance, Matcher
-from lessonpress.checks.claims.quoted.perturbing import Perturber
-from lessonpress.checks.claims.quoted.wording import Wording
-from lessonpress.checks.claims.quoted.workbook import Cell, ancestors
+from lessonpress.checks.claims.quoted.sensitivity import Sensitivity
+from lessonpress.checks.claims.quoted.wording import explain_confirmation, explain_mismatch
+from lessonpress.checks.claims.quoted.workbook import ancestors
+from lessonpress.checks.claims.scope import Cell
+from lessonpress.checks.claims.verdicts import FALSE, TRUE, Verdict
+from lessonpress.checks.claims.wording import sentence
 from lessonpress.model.claims import Claim, Span
-from lessonpress.numeric.expressions.evaluating import Comparison
+from lessonpress.numeric.evaluator import Test
+from lessonpress.numeric.expression_parser import Expression
+from lessonpress.numeric.precision import equals, is_about
+from lessonpress.numeric.tree import Relations
 
-GIVEN = "These numbers are taken as given."
 Index = tuple[int, ...]
 
 
@@ -29,18 +34,19 @@ class Roles:
     is_tested: bool = False
     results: list[Span] = field(default_factory=list)
     inputs: list[Span] = field(default_factory=list)
-    idle: dict[Cell, list[Index]] = field(default_factory=dict)
+    idle: dict[Cell, list[tuple[Index, Span]]] = field(default_factory=dict)
     """The numbers that no check would miss."""
     is_unknown: bool = False
     """Some number goes into a check that fails already, or did not run."""
 
 
 class Judge:
-    def __init__(self, matcher: Matcher, decimal_comma: bool) -> None:
-        self.workbook, self.wording = matcher.workbook, Wording(decimal_comma)
+    def __init__(self, matcher: Matcher) -> None:
+        self.workbook = matcher.workbook
+        self._comma = self.workbook.scope.decimal_comma
         instances = matcher.instances + matcher.unmatched
-        expects = [cell for instance in instances for cell, _ in instance.expects]
-        self.perturber = Perturber(self.workbook, {*expects, *ancestors(expects)})
+        expects = [expect.cell for instance in instances for expect in instance.expects]
+        self.sensitivity = Sensitivity(self.workbook, {*expects, *ancestors(expects)})
         self._diagnostics: list[Diagnostic] = []
         self._waiting: list[tuple[Claim, Instance, Roles]] = []
         self.claims = [self._claim(instance) for instance in matcher.instances]
@@ -53,21 +59,21 @@ class Judge:
 
     def _claim(self, instance: Instance) -> Claim:
         claim = Claim("quoted", "unchecked", instance.text, instance.span, "", instance.check.name)
-        failed = [run for cell, run in instance.expects if not cell.missing and not cell.value]
-        if failed and failed[0]:
-            comparison = next((c for c in failed[0].comparisons if not c.holds), None)
-            claim.status = "refuted"
-            claim.results = tuple(_stated_in(instance, [comparison] if comparison else []))
-            self.wording.refutation(claim, failed[0], comparison)
+        failed = [e for e in instance.expects if not e.cell.missing and not e.cell.quantity.value]
+        if failed:
+            test = next((test for test in failed[0].tests if not test.holds), None)
+            claim.status, claim.rule = "refuted", FALSE.id
+            claim.results = tuple(_stated_in(instance, [test] if test else []))
+            explain_mismatch(claim, failed[0], test, self._comma)
         elif instance.missing:
-            claim.detail = f"{instance.missing[0].upper()}{instance.missing[1:]}."
+            claim.detail = message("note.check_missing", reason=instance.missing)
         elif not (roles := self._roles(instance)):
-            message = "takes too much work to test by changing its numbers"
+            fault = "takes too much work to test by changing its numbers"
             hint = "Move costly steps into `let`, shrink the example, or split the lesson."
-            self._report("expression-refused", instance, message, hint)
-            claim.detail = f"The check {message}."
+            self._report("expression-refused", instance, fault, hint)
+            claim.detail = message("claim.too-large")
         elif roles.idle:
-            claim.detail = "The check would pass with other numbers too."
+            claim.detail = message("note.check_cannot_fail")
             self._waiting.append((claim, instance, roles))
         else:
             self._settle(claim, instance, roles)
@@ -75,22 +81,21 @@ class Judge:
 
     def _roles(self, instance: Instance) -> Roles | None:
         """None if finding out takes too much work."""
-        held = [c for _, run in instance.expects if run for c in run.comparisons if c.holds]
+        held = [test for expect in instance.expects for test in expect.tests if test.holds]
         stated, roles = set(_stated_in(instance, held)), Roles()
-        for slot, index in _numbers(instance):
-            span = slot.value.figures[index].span
+        for slot, position, index, span in _numbers(instance):
             may_confirm = span in stated or (bool(instance.expects) and not stated)
-            if may_confirm and self.perturber.refutes(slot, index):
+            if may_confirm and self.sensitivity.refutes(slot, position, instance.own):
                 roles.is_tested = True
                 (roles.results if span in stated else roles.inputs).append(span)
                 continue
-            match self.perturber.effect(slot, index):
+            match self.sensitivity.effect(slot, position):
                 case "too much work":
                     return None
                 case "breaks":
                     roles.inputs.append(span)
                 case "nothing":
-                    roles.idle.setdefault(slot, []).append(index)
+                    roles.idle.setdefault(slot, []).append((index, span))
                 case "unknown":
                     roles.is_unknown = True
         return roles
@@ -98,50 +103,77 @@ class Judge:
     def _settle(self, claim: Claim, instance: Instance, roles: Roles) -> None:
         idle = [slot for slot in roles.idle if slot not in self.workbook.displayed]
         for slot in idle:
-            self._report_idle(instance, slot, roles.idle[slot])
+            self._report_idle(instance, slot, [index for index, _ in roles.idle[slot]])
         if idle:
             return
-        roles.inputs += [s.value.figures[i].span for s, some in roles.idle.items() for i in some]
+        roles.inputs += [span for some in roles.idle.values() for _, span in some]
         claim.results, claim.inputs = tuple(roles.results), tuple(sorted(roles.inputs))
         if roles.is_tested or _tests_something_else(instance):
-            claim.status, claim.detail = "confirmed", self.wording.confirmation(instance)
+            claim.status, claim.rule = "confirmed", TRUE.id
+            explain_confirmation(claim, instance, self._comma)
+            self._apply_rules(claim, instance)
         elif roles.inputs or roles.is_unknown or (instance.slots and not instance.expects):
-            claim.kind, claim.detail = "input", GIVEN
+            claim.kind, claim.detail = "input", message("note.given")
         else:
-            claim.detail = "The check tests none of these numbers."
-            message = "cannot fail: it tests no number that is read from the lesson"
+            claim.detail = message("note.check_cannot_fail")
+            fault = "cannot fail: it tests no number that is read from the lesson"
             hint = "Put a {slot} in place of each number in the quote, and compare the slots."
-            self._report("check-cannot-fail", instance, message, hint)
+            self._report("check-cannot-fail", instance, fault, hint)
+
+    def _apply_rules(self, claim: Claim, instance: Instance) -> None:
+        """The verdict is the one that the same statement gets as a printed equation."""
+        excused = [(expect, *found) for expect in instance.expects for found in expect.by_rule]
+        for expect, test, verdict in excused:
+            if verdict.outcome != "confirmed" and not claim.is_suspect:
+                explain_mismatch(claim, expect, test, self._comma)
+                claim.status, claim.is_suspect = "unchecked", not _is_right_so_far(verdict)
+            elif claim.status != "confirmed":
+                continue
+            claim.rule, claim.detail = (
+                verdict.reason.id,
+                f"{claim.detail} {sentence(verdict.reason)}",
+            )
 
     def _report_idle(self, instance: Instance, slot: Cell, indices: list[Index]) -> None:
         parts = slot.name
-        if len(indices) < slot.value.figures.size:
+        if len(indices) < np.size(slot.quantity.value):
             named = [f"{slot.name}{list(index)}" for index in indices[:8]]
             parts = ", ".join(named + ["…"] * (len(indices) > 8))
-        message = (
-            f"cannot fail for {parts}: with other numbers there, “{instance.text}” still passes"
-        )
+        fault = f"cannot fail for {parts}: with other numbers there, “{instance.text}” still passes"
         hint = f"Compare {slot.name} under `expect`, or list what does not matter under `unused`."
-        self._report("check-cannot-fail", instance, message, hint)
+        self._report("check-cannot-fail", instance, fault, hint)
 
-    def _report(self, code: str, instance: Instance, message: str, hint: str) -> None:
+    def _report(self, code: str, instance: Instance, fault: str, hint: str) -> None:
         check = instance.check
-        message = f"The check “{check.name}” {message}."
-        self._diagnostics.append(Diagnostic(code, check.typed.place(0), message, hint))
+        text = f"The check “{check.name}” {fault}."
+        self._diagnostics.append(Diagnostic(code, check.typed.place(0), text, hint))
 
 
-def _numbers(instance: Instance) -> Iterator[tuple[Cell, Index]]:
+def _numbers(instance: Instance) -> Iterator[tuple[Cell, int, Index, Span]]:
+    """Each number that is not `unused`: its slot, its position and index there, and its span."""
     unused = set(instance.check.unused)
     for name, slot in instance.slots.items():
-        for index in np.ndindex(slot.value.figures.shape):
+        stated = slot.quantity.stated
+        assert stated
+        for position, index in enumerate(np.ndindex(stated.shape)):
             if not any((name, index[:depth]) in unused for depth in range(len(index) + 1)):
-                yield slot, index
+                literal = stated.figures[position][0]
+                yield slot, position, index, (literal.start, literal.end)
 
 
-def _stated_in(instance: Instance, comparisons: list[Comparison]) -> Iterator[Span]:
-    start, end = instance.span
-    spans = (figure.span for c in comparisons if c.stated for figure in c.stated.figures.flat)
-    return (span for span in spans if start <= span[0] < end)
+def _stated_in(instance: Instance, tests: list[Test]) -> Iterator[Span]:
+    stated = (test.other.stated for test in tests if test.relation == "==")
+    literals = (literal for each in stated if each for literal, _ in each.figures)
+    return ((n.start, n.end) for n in literals if n.start in instance.own)
+
+
+def _is_right_so_far(verdict: Verdict) -> bool:
+    """A decimal, or a number after "about", that is correctly rounded does not fail its check."""
+    found = verdict.comparison
+    if found is None or verdict.reason.id != "coarse-rounding":
+        return verdict.reason.id == "too-many-digits"
+    is_hedged = found.agreement is is_about
+    return found.holds(lambda n, x: n.has_decimals or (is_hedged and bool(n.value)) or equals(n, x))
 
 
 def _tests_something_else(instance: Instance) -> bool:
@@ -149,12 +181,12 @@ def _tests_something_else(instance: Instance) -> bool:
     if instance.slots or instance.has_numbers:
         return False
     return any(
-        run
-        and (cell.rests_on_lesson or run.expression.called)
-        and not _is_vacuous(run.expression.tree)
-        for cell, run in instance.expects
+        (expect.cell.rests_on_lesson or expect.expression.called)
+        and not _is_vacuous(expect.expression)
+        for expect in instance.expects
     )
 
 
-def _is_vacuous(tree: ast.expr) -> bool:
-    return isinstance(tree, ast.Compare) and ast.dump(tree.left) == ast.dump(tree.comparators[0])
+def _is_vacuous(expression: Expression) -> bool:
+    tree = expression.tree
+    return isinstance(tree, Relations) and tree.first == tree.rest[0][1]

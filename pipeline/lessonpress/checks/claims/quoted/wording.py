@@ -1,64 +1,62 @@
-"""The sentence that tells readers what a quoted check computed."""
+"""The sentences that tell readers what a quoted check computed."""
 
-import ast
-
-import numpy as np
-
-from lessonpress.checks.claims.quoted.matching import Instance
+from lessonpress.base.messages import message
+from lessonpress.checks.claims.quoted.matching import Expectation, Instance
 from lessonpress.model.claims import Claim
-from lessonpress.numeric.expressions.evaluating import Comparison, Evaluation
-from lessonpress.numeric.expressions.values import Value, readable, shown
+from lessonpress.numeric.arrays import without_fractions
+from lessonpress.numeric.comparison import NOISE_OF_ZERO
+from lessonpress.numeric.evaluator import Test
+from lessonpress.numeric.tree import Relations, Value
+from lessonpress.numeric.value_formats import readable, shown
 
 
-class Wording:
-    def __init__(self, decimal_comma: bool) -> None:
-        self.decimal_comma = decimal_comma
-
-    def _shown(self, value: Value) -> str:
-        def number(x: float) -> str:
-            return readable(x, decimal_comma=self.decimal_comma)
-
-        return shown(value, number, separator="; " if self.decimal_comma else ", ")
-
-    def refutation(self, claim: Claim, run: Evaluation, comparison: Comparison | None) -> None:
-        claim.detail = f"{run.expression.text} does not hold."
-        if comparison is None:
-            return
-        sides = comparison.computed, comparison.other
-        computed, other = map(self._shown, sides)
-        if not comparison.is_equality:
-            claim.detail = f"{claim.detail[:-1]}: it compares {computed} with {other}."
-            return
-        claim.expected, claim.found = computed, other
-        claim.detail = (
-            f"{run.expression.source(comparison.computed_by)} is {computed}, not {other}."
+def explain_mismatch(claim: Claim, expect: Expectation, test: Test | None, comma: bool) -> None:
+    expression = expect.expression
+    if test is None:
+        claim.detail = message("note.test_fails", formula=expression.text)
+        return
+    value, found = (_shown(side.value, comma) for side in (test.computed, test.other))
+    if test.relation != "==":
+        claim.detail = message(
+            "note.inequality_fails", formula=expression.text, value=value, found=found
         )
-        shapes = [list(getattr(side, "shape", ())) for side in sides]
-        if shapes[0] != shapes[1]:
-            claim.detail = f"{claim.detail[:-1]}: its shape is {shapes[0]}, not {shapes[1]}."
-
-    def confirmation(self, instance: Instance) -> str:
-        parts = []
-        for _, run in instance.expects:
-            assert run
-            tree, comparisons = run.expression.tree, run.comparisons
-            is_simple = isinstance(tree, ast.Compare) and len(comparisons) == 1
-            if is_simple and comparisons[0].stated:
-                source = run.expression.source(comparisons[0].computed_by)
-                parts.append(f"{source} is {self._shown(_without_noise(comparisons[0]))}")
-            else:
-                parts.append(f"{run.expression.text} holds")
-        check = instance.check
-        text = "; ".join(dict.fromkeys(parts))
-        text += f", to within {check.tolerance.text}." if check.tolerance else "."
-        return text + " The passage’s other numbers were not checked." * bool(check.unused)
+        return
+    claim.formula, claim.expected, claim.found = expression.source(test.computed_by), value, found
+    claim.detail = message("note.check_fails", formula=claim.formula, value=value, found=found)
+    shape, other = (list(getattr(side.value, "shape", ())) for side in (test.computed, test.other))
+    if shape != other:
+        claim.detail += " " + message("note.shape_differs", value=shape, found=other)
 
 
-def _without_noise(comparison: Comparison) -> Value:
+def explain_confirmation(claim: Claim, instance: Instance, comma: bool) -> None:
+    parts, check = [], instance.check
+    for expect in instance.expects:
+        expression, tests = expect.expression, expect.tests
+        if isinstance(expression.tree, Relations) and len(tests) == 1 and tests[0].other.stated:
+            claim.formula = expression.source(tests[0].computed_by)
+            claim.expected = _shown(_without_noise(tests[0]), comma)
+            parts.append(message("note.check_value", formula=claim.formula, value=claim.expected))
+        else:
+            parts.append(message("note.check_holds", formula=expression.text))
+    results = "; ".join(dict.fromkeys(parts))
+    if check.tolerance:
+        claim.detail = message("note.check_within", results=results, tolerance=check.tolerance.text)
+    else:
+        claim.detail = message("note.check_results", results=results)
+    if check.unused:
+        claim.detail += " " + message("note.check_partial")
+
+
+def _shown(value: Value, comma: bool) -> str:
+    separator = "; " if comma else ", "
+    return shown(
+        without_fractions(value), lambda x: readable(x, decimal_comma=comma), separator=separator
+    )
+
+
+def _without_noise(test: Test) -> Value:
     """What rounding leaves of a zero differs between processors, and must not be published."""
-    computed, stated = comparison.computed, comparison.other
-    if isinstance(computed, float):
-        return 0 if stated == 0 and abs(computed) < 1e-12 else computed
-    if isinstance(computed, np.ndarray) and computed.dtype.kind == "f":
-        return np.where((np.asarray(stated) == 0) & (np.abs(computed) < 1e-12), 0.0, computed)
-    return computed
+    computed = test.computed.value
+    if not (isinstance(computed, float) or getattr(computed, "dtype", None) == "float64"):
+        return computed
+    return computed * ((test.other.value != 0) | (abs(computed) >= NOISE_OF_ZERO)) + 0.0

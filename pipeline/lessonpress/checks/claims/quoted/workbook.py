@@ -1,50 +1,36 @@
-"""A lesson's named values, as cells that know which other cells they were computed from."""
+"""Compute a lesson's named values, within its budget of work."""
 
-from bisect import bisect_right, insort
-from collections.abc import Container, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from inspect import signature
 from itertools import count
 
-from lessonpress.base.budget import MAX_WORK, PYTHON_STEP, Budget
+from lessonpress.base.budget import MAX_WORK, PYTHON_STEP, Budget, TooMuchWorkError
 from lessonpress.base.diagnostics import suggest
-from lessonpress.checks.claims.quoted.checkfiles import Tolerance
-from lessonpress.numeric.expressions.evaluating import Evaluation
-from lessonpress.numeric.expressions.functions import CONSTANTS, Function
-from lessonpress.numeric.expressions.stating import plain
-from lessonpress.numeric.expressions.syntax import (
+from lessonpress.checks.claims.assertions import EVALUATION_ERRORS
+from lessonpress.checks.claims.scope import Cell, Scope
+from lessonpress.numeric.array_functions import FUNCTIONS
+from lessonpress.numeric.arrays import normalized, size_of, without_fractions
+from lessonpress.numeric.evaluator import (
+    CONSTANTS,
+    Evaluator,
+    FunctionAsValueError,
+    Functions,
+    Test,
+)
+from lessonpress.numeric.expression_parser import (
     Expression,
     ExpressionError,
     invalid,
     parse_expression,
     refused,
 )
-from lessonpress.numeric.expressions.values import Value, admitted, size_of
+from lessonpress.numeric.tree import Apply, Quantity, Value
 
 LESSON_WORK = 8 * MAX_WORK
 MAX_KEPT = 16_000_000
 MAX_SUGGESTIONS = 50
-
-
-@dataclass(eq=False, slots=True)
-class Cell:
-    """A slot, a Python variable, a `let` or an `expect`."""
-
-    name: str | None
-    order: int
-    """Higher than that of every cell that it depends on."""
-    value: Value = None
-    missing: str | None = None
-    """Why it has no value. That fault has been reported, so its users stay silent."""
-    unusable: str | None = None
-    """Why a Python variable cannot be used. That is a fault only if something tries."""
-    expression: Expression | None = None
-    owner: object = None
-    tolerance: Tolerance | None = None
-    scope: dict[str, "Cell"] = field(default_factory=dict)
-    users: list["Cell"] = field(default_factory=list)
-    rests_on_lesson: bool = True
-    """False if it comes from nothing but numbers that were typed into checks."""
 
 
 class MissingValueError(Exception):
@@ -52,18 +38,19 @@ class MissingValueError(Exception):
 
 
 class Workbook:
-    def __init__(self, functions: Mapping[str, Function]) -> None:
-        self.functions = functions
+    def __init__(self, scope: Scope, functions: Functions) -> None:
+        """`functions` are the project's own."""
+        self.scope, self.functions = scope, functions
         self.work_left = LESSON_WORK
         self.incomplete: str | None = None
         """Why names may be lacking, such as a check file that could not be read."""
         self.displayed: set[Cell] = set()
         """The cells that inline values and figures were computed from."""
+        self._built_in = {*FUNCTIONS, *functions, *CONSTANTS}
         self._kept = 0
         self._order = count()
-        self._named: dict[str, list[tuple[int, Cell]]] = {}
         self._suggestions = count()
-        self._last_overrides: tuple[dict[str, Value], dict[Cell, Value]] = ({}, {})
+        self._last_overrides: tuple[dict[str, Value], dict[Cell, Quantity]] = ({}, {})
 
     @contextmanager
     def bounded(self, work: int = MAX_WORK) -> Iterator[None]:
@@ -73,55 +60,79 @@ class Workbook:
             finally:
                 self.work_left -= budget.spent
 
-    def given(self, name: str | None, value: Value = None, missing: str | None = None) -> Cell:
-        return Cell(name, next(self._order), value, missing)
-
-    def publish(self, cell: Cell, position: int) -> None:
-        """Let later checks see the cell."""
-        assert cell.name
-        insort(self._named.setdefault(cell.name, []), (position, cell), key=_position)
-
-    def lookup(self, name: str, position: int) -> Cell | None:
-        """The nearest cell of that name that precedes `position`, else the first."""
-        cells = self._named.get(name)
-        return cells[max(bisect_right(cells, position, key=_position) - 1, 0)][1] if cells else None
+    def new_cell(self, name: str | None, value: Value = None, missing: str | None = None) -> Cell:
+        return Cell(name, next(self._order), Quantity(value), missing)
 
     def link(self, cell: Cell, text: str, position: int, own: Mapping[str, Cell]) -> None:
         """Give the cell its expression, and find the cell behind each name in that."""
         cell.expression = expression = parse_expression(text)
         for name, column in expression.names.items():
-            if source := own.get(name) or self.lookup(name, position):
+            if source := own.get(name) or self.scope.cell(name, position):
                 if source.unusable:
                     hint = "Put the numbers that the check needs in a variable of their own."
                     raise refused(f"{name} cannot be used, as {source.unusable}", hint, column)
-                cell.scope[name] = source
+                cell.sources[name] = source
                 cell.missing = cell.missing or source.missing
-            elif name not in CONSTANTS and name not in self.functions:
+            elif name not in self._built_in:
                 if not self.incomplete:
                     raise self._unknown(name, column, name in expression.called, own)
                 cell.missing = self.incomplete
-        cell.rests_on_lesson = any(source.rests_on_lesson for source in cell.scope.values())
+        cell.rests_on_lesson = any(source.rests_on_lesson for source in cell.sources.values())
 
     def _unknown(self, name: str, column: int, called: bool, own: Iterable[str]) -> ExpressionError:
         # Looking for a near spelling is slow, and a file with so many faults has other problems.
         is_early = next(self._suggestions) < MAX_SUGGESTIONS
-        known = [*own, *self._named, *self.functions, *CONSTANTS] if is_early else []
+        known = [*own, *self.scope.names, *self._built_in] if is_early else []
         if called:
             hint = suggest(name, known, "Add it to the module that the `functions` option names.")
             return refused(f"{name} is not a function that checks may call", hint, column)
         hint = suggest(name, known, "Make it a {slot} or a `let`, in this check or an earlier one.")
         return invalid(f"nothing is named {name}", hint, column)
 
-    def compute(self, cell: Cell, changes: Mapping[Cell, Value]) -> tuple[Value, Evaluation]:
+    def compute(
+        self,
+        cell: Cell,
+        changes: Mapping[Cell, Quantity],
+        reconsider: Callable[[Test], bool] | None = None,
+    ) -> tuple[Quantity, list[Test]]:
+        """Raises ExpressionError."""
         assert cell.expression
-        names = {name: changes.get(source, source.value) for name, source in cell.scope.items()}
-        evaluation = Evaluation(cell.expression, self.functions, cell.owner, cell.tolerance)
-        with self.bounded():
-            return evaluation.run(names), evaluation
+        names = {name: changes.get(s, s.quantity) for name, s in cell.sources.items()}
+        evaluator = Evaluator(functions=self.functions, tolerance=cell.tolerance, own=cell.own)
+        evaluator.reconsider = reconsider
+        try:
+            with self.bounded():
+                return evaluator.side(cell.expression.tree, names), evaluator.tests
+        except (*EVALUATION_ERRORS, RecursionError, MemoryError) as error:
+            raise self._fault(error, cell.expression, evaluator) from None
 
-    def keep(self, *values: Value) -> None:
+    def _fault(self, error: Exception, expression: Expression, run: Evaluator) -> ExpressionError:
+        node = run.failed_at or expression.tree
+        reason = str(error.args[-1] if error.args else "it needs too much memory").rstrip(".")
+        if isinstance(error, TooMuchWorkError | RecursionError | MemoryError):
+            hint = "Use a smaller example, or move the work into the project's own functions."
+            return refused(reason, hint, expression.position(node))
+        if isinstance(error, FunctionAsValueError):
+            hint = "Call it, or give a {slot} or a `let` that name."
+            reason = f"{expression.source(node)} is a function, not a value"
+            return invalid(reason, hint, expression.position(node))
+        hint = "Check the numbers in the lesson, and the order and shapes of the arguments."
+        if isinstance(node, Apply):
+            called = expression.source(node.function)
+            # Python's message names the wrapper, and not the function that the author knows.
+            reason, is_misuse = re.subn(r"^\S+\(\) ", "", reason)
+            reason = f"{called}{' ' if is_misuse else ': '}{reason}"
+            if is_misuse and (
+                function := {**FUNCTIONS, **self.functions}.get(called.rpartition(".")[2])
+            ):
+                with suppress(ValueError):
+                    hint = f"Its parameters are: {', '.join(signature(function).parameters)}."
+        message = f"cannot be computed: {reason}"
+        return ExpressionError("expression-failed", message, hint, expression.position(node))
+
+    def keep(self, *quantities: Quantity) -> None:
         """Account for results that stay in memory until the lesson is done."""
-        kept = self._kept + sum(size_of(plain(value)) for value in values)
+        kept = self._kept + sum(size_of(quantity.value) for quantity in quantities)
         if kept > MAX_KEPT:
             reason = f"the lesson's checks hold more than {MAX_KEPT:,} values in all"
             raise refused(reason, "Use a smaller example, or name fewer large arrays.")
@@ -132,8 +143,8 @@ class Workbook:
 
         An override replaces every cell of its name, and what depends on those is computed again.
         """
-        given = {name: self.given(name, admitted(value)) for name, value in overrides.items()}
-        cell = self.given(None)
+        given = {name: self.new_cell(name, normalized(value)) for name, value in overrides.items()}
+        cell = self.new_cell(None)
         self.link(cell, text, position, given)
         sources = ancestors([cell], stop_at=given) if self.work_left > 0 else []
         self.work_left -= 3 * PYTHON_STEP * len(sources)
@@ -141,23 +152,16 @@ class Workbook:
         if cell.missing:
             raise MissingValueError(cell.missing)
         # An explorer asks for several values at each point of its grid.
-        if not _are_same(overrides, self._last_overrides[0]):
+        last = self._last_overrides[0]
+        if last.keys() != overrides.keys() or any(last[n] is not overrides[n] for n in last):
             self._last_overrides = dict(overrides), {}
         changes = self._last_overrides[1]
         for source in sources if given else []:
             if source.name in given:
-                changes[source] = given[source.name].value
-            elif source not in changes and any(part in changes for part in source.scope.values()):
+                changes[source] = given[source.name].quantity
+            elif source not in changes and any(s in changes for s in source.sources.values()):
                 changes[source] = self.compute(source, changes)[0]
-        return plain(self.compute(cell, changes)[0])
-
-
-def _are_same(first: Mapping[str, Value], second: Mapping[str, Value]) -> bool:
-    return first.keys() == second.keys() and all(first[name] is second[name] for name in first)
-
-
-def _position(entry: tuple[int, Cell]) -> int:
-    return entry[0]
+        return without_fractions(self.compute(cell, changes)[0].value)
 
 
 def ancestors(cells: Iterable[Cell], stop_at: Container[str] = ()) -> list[Cell]:
@@ -165,7 +169,7 @@ def ancestors(cells: Iterable[Cell], stop_at: Container[str] = ()) -> list[Cell]
     found: set[Cell] = set()
     waiting = list(cells)
     while waiting:
-        for source in waiting.pop().scope.values():
+        for source in waiting.pop().sources.values():
             if source not in found:
                 found.add(source)
                 if source.name not in stop_at:

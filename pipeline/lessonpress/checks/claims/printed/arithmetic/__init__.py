@@ -1,1 +1,0 @@
-"""Formulas and their values, with units."""

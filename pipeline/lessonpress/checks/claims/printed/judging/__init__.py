@@ -1,1 +1,0 @@
-"""From parsed sides to verdicts."""

@@ -1,0 +1,15 @@
+"""Other readings of a claim that is false as printed. The first rule that applies decides it."""
+
+from lessonpress.checks.claims.rules import arithmetic, chains, notation, rounding, shares, units
+
+_TABLES = (rounding.OF_RESULTS, shares.RULES, units.RULES, arithmetic.RULES, rounding.OF_OPERANDS)
+_ALL = [rule for table in (*_TABLES, chains.RULES, notation.RULES) for rule in table]
+
+RULES = tuple(
+    rule
+    for outcome in ("confirmed", "unchecked", "suspect")
+    for rule in _ALL
+    if rule.outcome == outcome
+)
+OBJECTIONS = (units.BACKWARDS_FACTOR, notation.FALSE_IN_CODE)
+"""These keep a claim whose two sides are equal from being confirmed."""

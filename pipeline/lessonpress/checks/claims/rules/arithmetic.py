@@ -1,0 +1,156 @@
+"""Rules about other kinds of arithmetic: other bases, degrees, code, and numbers that wrap."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from lessonpress.checks.claims.assertions import Assertion
+from lessonpress.checks.claims.rules.rule import (
+    Rule,
+    first_pair,
+    has_value,
+    is_rounded_or_cut,
+    read_as,
+    uses,
+)
+from lessonpress.numeric.numbers import magnitude
+from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.readings import Reading
+from lessonpress.numeric.scalars import INVERSE_TRIGONOMETRY, TRIGONOMETRY
+from lessonpress.numeric.tree import Call
+
+_RADIX_NAMES = {2: "binary|base.two", 8: "octal|base.eight", 16: "hex|base.sixteen"}
+_NAMED_MODULUS = r"(?:\bmod(?:ul[ou]s?)?|GF|ℤ|\bZ\W{0,2}_)\W{0,3}(\d{1,9})"
+_OVERFLOW = r"overflow|underflow|wrap(?:s|ped|ping|around)?\b|(?:un)?signed|complement"
+_CLOCK = r"clock\b(?! (rate|speed|cycle|freq|period))|[ap]\.m\b|\d [ap]m\b"
+_ABSORBING = r"float|b?fp?(8|16|32|64)|precision|boolean|logic|saturat"
+_PIS = [Reading(pi=Fraction(pi)) for pi in ("3.14", "22/7", "3.142", "3.1416")]
+
+
+def _radixes(assertion: Assertion) -> list[int]:
+    context = assertion.context
+    radixes = {radix for radix, names in _RADIX_NAMES.items() if context.mentions(names)}
+    radixes.update(map(int, re.findall(r"\b[Bb]ase.(\d\d?)\b", context.words)))
+    if not any(n.text.strip("01") or n.nouns or n.units for n in assertion.literals):
+        radixes.add(2)
+    return sorted(radixes - {0, 1, 10})
+
+
+def _register_sizes(assertion: Assertion) -> Iterator[int]:
+    context = assertion.context
+    for number in assertion.computed.literals:
+        if number.form == "radix":  # a register as wide as the digits that are shown
+            width = len(re.sub("^0[xb]|_[({]?2[)}]?$|₂$|_", "", number.text))
+            yield (16 if number.text.startswith("0x") else 2) ** width
+    named = re.findall(r"\bu?int(\d\d?)|\b(\d\d?).bit\b", context.words)
+    yield from (2 ** max(int(first or second), 4) for first, second in named)
+    if context.mentions(_OVERFLOW) and not named:
+        yield from (2**8, 2**16, 2**32, 2**64)
+    if context.in_code:
+        yield from (2**32, 2**64)
+    if context.mentions(r"xor|parity|carry.?less"):
+        yield 2
+
+
+def _dial_sizes(assertion: Assertion) -> Iterator[int]:
+    if assertion.context.mentions(r"carry(ing)?( the| of| a)? (\d|one)\b"):
+        yield 10
+    if assertion.context.mentions(_CLOCK):
+        yield from (12, 24)
+    if any(unit.name == "degree" for unit in assertion.units):
+        yield 360
+
+
+def _wraps(assertion: Assertion) -> bool:
+    """The result must be what is left in the register, or shown on the dial."""
+    printed, computed = first_pair(assertion)
+    value, difference = printed.value, printed.value - computed
+    in_registers = (size for size in _register_sizes(assertion) if -size <= 2 * value < 2 * size)
+    on_dials = (size for size in _dial_sizes(assertion) if -size < value <= size)
+    return any(difference % size == 0 for size in (*in_registers, *on_dials))
+
+
+def _moduli(assertion: Assertion) -> list[int]:
+    named = re.findall(_NAMED_MODULUS, assertion.context.words) if assertion.literal else []
+    return [modulus for modulus in map(int, named) if modulus > 1]
+
+
+def _is_congruent(assertion: Assertion) -> bool:
+    """The numerator is enough: modulo 7, a third is 5."""
+    printed, computed = first_pair(assertion)
+    difference = Fraction(printed.value) - Fraction(computed)
+    return any(difference.numerator % modulus == 0 for modulus in _moduli(assertion))
+
+
+def _is_absorbed(assertion: Assertion) -> bool:
+    """A float drops a term that is far smaller than the sum, and logic has nothing above 1."""
+    printed, computed = first_pair(assertion)
+    is_operand = any(n.number.value == printed.value for n in assertion.computed.literals)
+    is_limit = printed.value == 1 or Fraction(printed.value + 1).numerator.bit_count() == 1
+    is_lost = magnitude(computed - printed.value) * 128 <= magnitude(printed.value)
+    return is_operand and (is_lost or (is_limit and computed > printed.value))
+
+
+def _adds_decibels(assertion: Assertion) -> bool:
+    levels = assertion.computed.literals
+    are_levels = all(
+        n.nouns and n.nouns[0].startswith("dB") and n.number.value < 300 for n in levels
+    )
+    return has_value(assertion) and are_levels and {*assertion.computed.operators} == {"+"}
+
+
+def _adds_powers(assertion: Assertion) -> bool:
+    total = sum(10 ** (float(n.number.value) / 10) for n in assertion.computed.literals)
+    return bool(total) and is_rounded_or_cut(first_pair(assertion)[0], 10 * math.log10(total))
+
+
+def _as_factorial(assertion: Assertion) -> object:
+    factorial = Side(Call("factorial", [assertion.printed.node]))
+    return assertion.with_sides(assertion.computed, factorial).true_under()
+
+
+RULES = (
+    Rule(
+        "log-base",
+        uses("log", "log10"),
+        read_as(Reading(log_base=10), Reading(log_base=2)),
+        ("log 100 = 2",),
+    ),
+    Rule(
+        "degrees",
+        uses(*TRIGONOMETRY, *INVERSE_TRIGONOMETRY),
+        read_as(Reading(degrees=True)),
+        ("sin 30 = 0.5",),
+    ),
+    Rule(
+        "rounded-pi",
+        lambda assertion: {"π", "pi"} & {*assertion.computed.constants},
+        read_as(*_PIS),
+        ("π × 10² = 314.00",),
+    ),
+    Rule(
+        "as-code",
+        lambda assertion: assertion.context.in_code or "mod" in assertion.operators,
+        read_as(Reading(as_code=True)),
+        ("`5 ^ 3 = 6`",),
+    ),
+    Rule(
+        "other-radix",
+        _radixes,
+        lambda a: read_as(*(Reading(radix=radix) for radix in _radixes(a)))(a),
+        ("In binary, 1 + 1 = 10.",),
+    ),
+    Rule(
+        "wraps-around", has_value, _wraps, ("In a uint8, 255 + 1 = 0.", "On a clock, 10 + 5 = 3.")
+    ),
+    Rule("congruent", _moduli, _is_congruent, ("Working mod 7, 5 + 4 = 2.",)),
+    Rule(
+        "absorbed",
+        lambda assertion: has_value(assertion) and assertion.context.mentions(_ABSORBING),
+        _is_absorbed,
+        ("In float16, 2048 + 1 = 2048.",),
+    ),
+    Rule("decibels", _adds_decibels, _adds_powers, ("60 dB + 60 dB = 63 dB",)),
+    Rule("factorial", lambda a: a.printed.exclaimed, _as_factorial, ("4 × 3 × 2 × 1 = 4!",)),
+)

@@ -1,0 +1,95 @@
+"""The verdict on one assertion: evaluate, compare, and try the rules where it is false."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lessonpress.base.budget import TooMuchWorkError
+from lessonpress.checks.claims.assertions import EVALUATION_ERRORS, Assertion
+from lessonpress.checks.claims.rules import OBJECTIONS, RULES
+from lessonpress.checks.claims.rules.rule import Outcome, Rule
+from lessonpress.numeric.comparison import Comparison, UnlikeUnitsError
+from lessonpress.numeric.operations import UnitError
+from lessonpress.numeric.precision import is_about, is_exact, rounds_to, truncates
+from lessonpress.numeric.prose.sides import Reason
+from lessonpress.numeric.readings import Reading
+from lessonpress.numeric.scalars import NotRealError
+
+TRUE, FALSE = Reason("true"), Reason("false")
+_EQUALLY_LITERAL = (Reading(letters=True), Reading(unit_below=True))
+"""Where the units agree in one of these readings and not in the first, they settle the matter."""
+_ERRORS = {
+    TooMuchWorkError: "too-large",
+    OverflowError: "too-large",
+    NotRealError: "no-real-value",
+    UnitError: "unlike-terms",
+    Exception: "no-fit",
+}
+_SEVERITY = {"refuted": 0, "suspect": 1, "unchecked": 2, "confirmed": 3}
+
+
+class Verdict(Struct):
+    outcome: Outcome
+    assertion: Assertion
+    reason: Reason
+    comparison: Comparison | None = None
+    """It holds the value to show."""
+    value_text: str | None = None
+    """What it comes to, where that is more than a value."""
+
+    @property
+    def is_rounded(self) -> bool:
+        found = self.comparison
+        if found is None or self.outcome == "refuted" or found.holds(is_exact):
+            return False
+        return any(map(found.holds, (is_about, rounds_to, truncates)))
+
+
+def worst(verdicts: list[Verdict]) -> Verdict:
+    """The first of the worst; where all are confirmed, the last, with any rule that was needed."""
+    found = min(verdicts, key=lambda verdict: _SEVERITY[verdict.outcome])
+    if found.outcome != "confirmed":
+        return found
+    reason = next((verdict.reason for verdict in verdicts if verdict.reason != TRUE), TRUE)
+    return replace(verdicts[-1], reason=reason)
+
+
+def judge(assertion: Assertion) -> Verdict:
+    computed, printed = assertion.computed, assertion.printed
+    if unreadable := computed.unreadable or printed.unreadable:
+        return Verdict("unchecked", assertion, unreadable)
+    try:
+        return _judge(assertion, computed.doubt or printed.doubt)
+    except EVALUATION_ERRORS as error:
+        reason = next(r for kind, r in _ERRORS.items() if isinstance(error, kind))
+        return Verdict("unchecked", assertion, Reason(reason))
+
+
+def _judge(assertion: Assertion, doubt: Reason | None) -> Verdict:
+    failure = FALSE
+    try:
+        assertion.literal = assertion.compare()
+    except ZeroDivisionError:
+        failure = Reason("divides-by-zero")
+    except UnlikeUnitsError:
+        assertion.literal = next(filter(None, map(assertion.under, _EQUALLY_LITERAL)), None)
+        failure = FALSE if assertion.literal else Reason("unlike-units")
+    if (shown := assertion.literal) and shown.holds():
+        verdict = _first_to_apply(OBJECTIONS, assertion, shown)
+        return verdict or Verdict("confirmed", assertion, TRUE, shown)
+    shown = shown or assertion.under(Reading(units=False))
+    verdict = _first_to_apply(RULES, assertion, shown)
+    if doubt and (verdict is None or verdict.outcome == "suspect"):
+        return Verdict("unchecked", assertion, doubt, shown)
+    return verdict or Verdict("refuted", assertion, failure, shown)
+
+
+def _first_to_apply(
+    rules: tuple[Rule, ...], assertion: Assertion, shown: Comparison | None
+) -> Verdict | None:
+    for rule in rules:
+        is_open = rule.for_authors or not assertion.is_authored
+        if is_open and rule.guard(assertion) and (found := rule.reinterpret(assertion)):
+            if rule.outcome == "confirmed" and isinstance(found, Comparison):
+                shown = found
+            return Verdict(rule.outcome, assertion, Reason(rule.id), shown)
+    return None

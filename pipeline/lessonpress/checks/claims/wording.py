@@ -1,0 +1,105 @@
+"""From verdicts to a claim, with the note that readers and authors see."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from lessonpress.base.messages import message
+from lessonpress.checks.claims.verdicts import FALSE, TRUE, Verdict, worst
+from lessonpress.model.claims import Claim, Span
+from lessonpress.model.passages import Passage
+from lessonpress.numeric.formats import SHOWN_DIGITS, format_number
+from lessonpress.numeric.precision import FLOAT_DIGITS
+from lessonpress.numeric.prose.sides import Reason, Side
+from lessonpress.numeric.tree import Literal
+
+MAX_QUOTED = 80
+
+
+def claim_of(
+    passage: Passage, span: Span, verdicts: list[Verdict], *, decimal_comma: bool
+) -> Claim:
+    """One claim for all the assertions in a stretch of a passage, with the worst verdict."""
+    text, verdict = passage.text, worst(verdicts) if len(verdicts) > 1 else verdicts[0]
+    printed = [each.assertion.printed for each in verdicts]
+    sides = printed + [each.assertion.computed for each in verdicts]
+    results = {
+        (n.start, n.end) for s in printed if s is printed[-1] or s.is_stated for n in s.literals
+    }
+    numbers = {(n.start, n.end) for side in sides for n in side.literals + side.local_literals}
+    value = _computed_text(verdict, text, decimal_comma)
+    formula = _quoted(verdict.assertion.computed, text)
+    found = _quoted(verdict.assertion.printed, text)
+    return Claim(
+        "printed",
+        "unchecked" if verdict.outcome == "suspect" else verdict.outcome,
+        " ".join(text[slice(*span)].split()),
+        passage.span(*span),
+        _explain(verdict, formula, value, found),
+        results=tuple(passage.span(*each) for each in sorted(results)),
+        inputs=tuple(passage.span(*each) for each in sorted(numbers - results)),
+        rule=verdict.reason.id,
+        is_suspect=verdict.outcome == "suspect",
+        formula=formula,
+        expected=value,
+        found=found,
+    )
+
+
+def sentence(reason: Reason) -> str:
+    return message(f"claim.{reason.id}", word=reason.word)
+
+
+def _quoted(side: Side, text: str) -> str:
+    return " ".join(text[side.start : side.end].split())
+
+
+def _explain(verdict: Verdict, formula: str, value: str | None, found: str) -> str:
+    if verdict.outcome == "confirmed":
+        sentences = [message("note.recomputed", value=value)]
+    elif verdict.outcome != "refuted":
+        sentences = [
+            message("note.unchecked_value", value=value) if value else message("note.unchecked")
+        ]
+    elif value is None:
+        sentences = []
+    elif max(len(formula), len(found)) < MAX_QUOTED:
+        sentences = [message("note.refuted", formula=formula, value=value, found=found)]
+    else:
+        sentences = [message("note.refuted_long", value=value)]
+    if verdict.reason not in (TRUE, FALSE):
+        sentences.append(sentence(verdict.reason))
+    return " ".join(sentences)
+
+
+def _computed_text(verdict: Verdict, text: str, decimal_comma: bool) -> str | None:
+    """The computed value, written as the printed side is: in its unit, `%` or `million`."""
+    if (comparison := verdict.comparison) is None:
+        return verdict.value_text
+    side, values = verdict.assertion.printed, comparison.computed
+    literal = side.literals[-1] if side.is_stated else None
+    if literal and literal.percent != literal.scale:
+        values = [value * Fraction(literal.percent, literal.scale) for value in values]
+    most = FLOAT_DIGITS if float in map(type, values) else 30
+    digits = min(max(SHOWN_DIGITS, comparison.printed[0].digits + 2), most)
+    entries = [format_number(x, digits=digits, decimal_comma=decimal_comma) for x in values]
+    figures = _laid_out(comparison.shape, iter(entries), "; " if decimal_comma else ", ")
+    return _with_label(figures, literal, side, text) if literal and len(values) == 1 else figures
+
+
+def _laid_out(shape: tuple[int, ...], entries: Iterator[str], comma: str) -> str:
+    if not shape:
+        return next(entries)
+    return f"[{comma.join(_laid_out(shape[1:], entries, comma) for _ in range(shape[0]))}]"
+
+
+def _with_label(figures: str, literal: Literal, side: Side, text: str) -> str:
+    if literal.form == "radix":
+        return message("note.in_decimal", value=figures)
+    before, after = text[side.start : literal.start], text[literal.end : side.end]
+    currency = before and "".join(mark for mark in before if mark in "$€£¥₹")
+    if "\\" in after or "}" in after:  # of TeX, keep the words
+        after = re.sub(r"\^\{?\\circ", "°", after)
+        after = re.sub(r"\\[ ,;:]|~|\\(?:text|mathrm)\{", " ", after)
+        after = re.sub(r"\s+", " ", re.sub(r"[{}\\]", "", after.replace("\\cdot ", "·"))).rstrip()
+    return currency + figures + ("" if literal.cut else after.lstrip(")]"))

@@ -1,0 +1,26 @@
+"""The functions that printed maths may name, and how they are written."""
+
+from functools import lru_cache
+
+from lessonpress.numeric.prose.words import wordset
+from lessonpress.numeric.scalars import HYPERBOLIC, INVERSE_TRIGONOMETRY, TRIGONOMETRY
+
+CONSTANTS = wordset("π pi e")
+UNBRACKETED = frozenset(
+    [*TRIGONOMETRY, *INVERSE_TRIGONOMETRY, *HYPERBOLIC, *wordset("ln log log10 exp sqrt cbrt")]
+)
+"""These may be written without brackets: `ln 5`."""
+OF_A_VECTOR = wordset("sum mean norm softmax")
+"""Several arguments to one of these are the entries of one vector."""
+LIST_FUNCTIONS = OF_A_VECTOR | wordset("min max gcd lcm")
+_OTHERS = wordset("abs floor ceil round sigmoid relu factorial comb transpose dot pow")
+_NAMES = {name: name for name in UNBRACKETED | LIST_FUNCTIONS | _OTHERS}
+_NAMES |= {name.replace("arc", "a"): name for name in (*INVERSE_TRIGONOMETRY, *HYPERBOLIC)}
+_NAMES |= {"lg": "log10", "binom": "comb"}
+
+
+@lru_cache(maxsize=4096)
+def function_name(word: str) -> str | None:
+    """`np.sqrt`, `ReLU` and `log_2` name sqrt, relu and log."""
+    name = word.lower().rpartition(".")[2]
+    return _NAMES.get("log" if name.startswith("log_") else name)

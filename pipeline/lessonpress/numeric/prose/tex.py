@@ -1,0 +1,179 @@
+"""Tokens for TeX, read as it is displayed: spaces and most braces are invisible."""
+
+import re
+from collections.abc import Iterable
+
+from lessonpress.numeric.numbers import Number
+from lessonpress.numeric.prose import symbols
+from lessonpress.numeric.prose.symbols import SYMBOLS
+from lessonpress.numeric.prose.tokens import Scanner, Span, Token
+
+Region = tuple[int, int, str]
+"""Start, end and mode."""
+
+_ARGUMENTS = {"^": 1, "_": 1, "sqrt": 1, "frac": 2, "binom": 2}
+_WRAPPERS = symbols.TEX_WRAPPERS | symbols.TEX_TEXT
+_PROSE = re.compile(r"\s*\{((?:[^{}\\~^]|\\[$%])*+)\}")
+_ALIGNED_ARRAY = re.compile(r"\s*\{[lcr ]{1,9}\}(?=[^&]{0,300}&\s*=)")
+"""An array that lines up equations, and is no matrix or table."""
+_DEGREES = re.compile(r"\s*(?:\\circ\b|\{\s*\\circ\s*\})")
+_CANCELLED_UNIT = re.compile(r"\s*\{(?=\s*\\(?:text|mathrm)\{[^0-9{}]*+\})")
+"""A unit that is struck out still counts, but a number may not."""
+_BRACE = re.compile(r"\s*\{")
+_INFIX = re.compile(r"(?:[^{}]|\{[^{}]*+\}){0,200}?\\(?:over|choose)\b")
+_CAPTION = re.compile(r"\s*[_^](?:\\text)?\{(?:[^{}]|\{[^{}]*+\}){0,200}+\}")
+
+
+def tokenize(text: str, regions: Iterable[Region], *, decimal_comma: bool = False) -> list[Token]:
+    regions = list(regions)
+    has_tex = any(mode == "math" or "\\" in text[start:end] for start, end, mode in regions)
+    scanner = (TexScanner if has_tex else Scanner)(text, decimal_comma)
+    for start, end, mode in regions:
+        scanner.region += 1
+        scanner.scan(start, end, mode)
+    return scanner.tokens
+
+
+class TexScanner(Scanner):
+    def __init__(self, text: str, decimal_comma: bool) -> None:
+        super().__init__(text, decimal_comma)
+        self._matrices = self._aligned_arrays = 0
+        self._groups: list[tuple[str, int]] = []
+        """For each open brace: what it belongs to, and how many arguments are due after it."""
+        self._arguments = 0
+        """How many arguments the last command still needs."""
+        self._in_root_index = False
+        self._loose_digits = 0
+        """The index of the first token that later digits may join."""
+
+    def add(
+        self, kind: str, form: str, span: Span, mode: str, number: Number | None = None
+    ) -> None:
+        if self._arguments and mode == "math":
+            self._add_bare_argument(kind, form, span, number)
+        elif not (kind == "number" and self._join_digits(form, span)):
+            super().add(kind, form, span, mode, number)
+        if mode != "math" or kind == "word":
+            return
+        if form in _ARGUMENTS:
+            self._in_root_index = form == "sqrt" and self.text.startswith("[", span[1])
+            self._arguments = _ARGUMENTS[form] * (not self._in_root_index)
+        elif form == "]" and self._in_root_index:
+            self._in_root_index, self._arguments = False, 1
+
+    def _add_bare_argument(self, kind: str, form: str, span: Span, number: Number | None) -> None:
+        r"""Without braces an argument is one character: `\frac12` is a half, `2^10` no 1024."""
+        command, start = self.tokens[-1].text, span[0]
+        self._arguments -= 1
+        is_longer = kind in ("operator", "open") or (kind == "number" and len(form) > 1)
+        if is_longer and command in ("^", "_", "sqrt") and form != "*":
+            super().add("misplaced", command, (start, start), "math")
+        elif is_longer and form.isdigit():
+            self._add_bare_argument(kind, form[0], (start, start + 1), self.decimal(form[0]))
+            self.add(kind, form[1:], (start + 1, span[1]), "math", self.decimal(form[1:]))
+            return
+        super().add(kind, form, span, "math", number)
+        self._loose_digits = len(self.tokens)
+
+    def _join_digits(self, form: str, span: Span) -> bool:
+        """`9.{80}` and `8 . 342` are one number each."""
+        for count in 1, 2:
+            parts = self.tokens[max(len(self.tokens) - count, self._loose_digits) :]
+            if len(parts) < count or parts[0].kind != "number" or parts[0].region != self.region:
+                continue
+            is_listed = parts[-1].text == "," and " " in self.text[parts[-1].end : span[0]]
+            if self.gap or (count > 1 and parts[1].gap) or is_listed:
+                return False
+            joined = "".join(part.text for part in parts) + form
+            if number := self.decimal(joined):
+                parts[0].text, parts[0].end, parts[0].number = joined, span[1], number
+                del self.tokens[len(self.tokens) + 1 - count :]
+                return True
+        return False
+
+    def markup(self, form: str, span: Span, end: int, mode: str) -> int | None:
+        # TeX turns up outside dollar signs too, such as between \( and \).
+        is_command = form[0] == "\\" and form[1:2].isalpha()
+        if not (mode == "math" or is_command or (form in "{}" and self._groups)):
+            return None
+        after = span[1]
+        if form in symbols.TEX_SPACES:
+            self.gap = self.gap or " "
+        elif form == "{":
+            shows = mode != "math" or self._arguments or _INFIX.match(self.text, after, end)
+            self._open("{" if shows else "", span, mode)
+        elif form == "}" and self._groups:
+            return self._close(span, end, mode)
+        elif form.endswith("color") and (name := _PROSE.match(self.text, after, end)):
+            return name.end()
+        elif form == "^" and (degrees := _DEGREES.match(self.text, after, end)):
+            self.add("word", "°", (span[0], degrees.end()), "text")
+            return degrees.end()
+        elif form in symbols.TEX_TEXT and (prose := _PROSE.match(self.text, after, end)):
+            return self._add_prose(span, prose)
+        elif (form in _WRAPPERS and (brace := _BRACE.match(self.text, after, end))) or (
+            form.endswith("cancel") and (brace := _CANCELLED_UNIT.match(self.text, after, end))
+        ):
+            self._open(
+                "brace" if form.endswith("brace") else "{" * bool(self._arguments), span, mode
+            )
+            return brace.end()
+        elif form == r"\begin{array}" and (columns := _ALIGNED_ARRAY.match(self.text, after, end)):
+            self._aligned_arrays += 1
+            self.add("stop", form, span, "math")
+            return columns.end()
+        elif form.startswith(("\\begin{", "\\end{")):
+            self._environment(form, span)
+        elif form == "&" or form.startswith("\\\\"):
+            self._loose_digits = len(self.tokens)
+            if self._matrices:
+                self._add_marks(", " if form == "&" else "] , [", span)
+            else:
+                self.gap = "\n" if form != "&" else self.gap.replace("\n", "\n&")[:2]
+        elif form not in symbols.TEX_IGNORED:
+            return None
+        return after
+
+    def _open(self, role: str, span: Span, mode: str) -> None:
+        """`role` is "{" for an argument, "brace" for an underbrace, and empty if it is unseen."""
+        self._groups.append((role, max(0, self._arguments - 1)))
+        self._arguments = 0
+        if role:
+            self.add("open", "{", span, mode)
+
+    def _close(self, span: Span, end: int, mode: str) -> int:
+        role, arguments = self._groups.pop()
+        self._arguments = 0
+        if role:
+            self.add("close", "}", span, mode)
+        elif self.tokens and self.tokens[-1].kind == "word" and self.tokens[-1].end == span[0]:
+            self.tokens[-1].end = span[1]
+        self._arguments = arguments
+        caption = role == "brace" and _CAPTION.match(self.text, span[1], end)
+        return caption.end() if caption else span[1]
+
+    def _add_prose(self, span: Span, prose: re.Match[str]) -> int:
+        if self.tokens and self.tokens[-1].number and prose[1][:1] not in "0123456789.,":
+            self.gap = self.gap or " "
+        self._open("{" * bool(self._arguments), span, "math")
+        self.scan(*prose.span(1), "text")
+        self._close((prose.end(1), prose.end()), prose.end(), "math")
+        return prose.end()
+
+    def _environment(self, form: str, span: Span) -> None:
+        name, opening = form[form.index("{") + 1 : -1].rstrip("*"), form.startswith("\\begin")
+        if name in symbols.TEX_MATRICES:
+            self._matrices = max(0, self._matrices + (1 if opening else -1))
+            if not opening and [token.text for token in self.tokens[-3:]] == ["]", ",", "["]:
+                del self.tokens[-3:]  # a line break after the last row
+            self._add_marks("[ [" if opening else "] ]", span)
+        elif name == "array" and not opening and self._aligned_arrays:
+            self._aligned_arrays -= 1
+            self.add("stop", form, span, "math")
+        else:
+            self.add("stop" if name in symbols.TEX_LAYOUTS else "symbol", form, span, "math")
+
+    def _add_marks(self, marks: str, span: Span) -> None:
+        for mark in marks.split():
+            self.add(SYMBOLS[mark][0], mark, span, "math")
+        self._loose_digits = len(self.tokens)

@@ -1,0 +1,154 @@
+"""The expression tree. Both parsers yield it: the one for prose and TeX, and the one for checks."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct, structs
+
+from lessonpress.numeric.numbers import Number, Rational
+from lessonpress.numeric.units import Units
+
+Value = Any
+"""A number, a NumPy array, text, a function, or a tuple or dict of those."""
+
+
+class Literal(Struct, eq=False, gc=False):
+    """A number as printed, with all that is attached to it."""
+
+    number: Number
+    text: str
+    start: int
+    end: int
+    form: str = "decimal"
+    """Or "radix", "scientific", "fraction", "compound" or "words"."""
+    units: Units = {}
+    nouns: tuple[str, ...] = ()
+    scale: int = 1
+    """From `million`, or the k of `5k`."""
+    letter: str = ""
+    """A letter after it that may be a unit, a multiplier or a variable."""
+    percent: int = 1
+    """100 after %, 1000 after ‰."""
+    cut: bool = False
+    """It ends in an ellipsis: 0.333…"""
+    hedged: bool = False
+    """A word such as "about" comes before it."""
+
+
+class Stated(Struct, gc=False):
+    """The printed numbers that a value consists of, row by row, so that it keeps its precision."""
+
+    figures: list[tuple[Literal, Rational]]
+    """Each with what it has been multiplied by, such as its sign."""
+    shape: tuple[int, ...] = ()
+
+
+class Quantity(Struct, gc=False):
+    value: Value
+    units: Units = {}
+    interval: tuple[Value, Value] | None = None
+    """The least and the most that it may be, where it rests on rounded numbers."""
+    stated: Stated | None = None
+
+
+class Name(Struct, gc=False):
+    text: str
+
+
+class Series(Struct, gc=False):
+    """Operations of one precedence, from left to right."""
+
+    first: "Node"
+    rest: list[tuple[str, "Node"]]
+
+
+class Call(Struct, gc=False):
+    """A built-in function. A sign is "negate", and a power is "pow"."""
+
+    name: str
+    arguments: list["Node"]
+
+
+class Apply(Struct, gc=False):
+    """A call of a function that the scope may have defined."""
+
+    function: "Node"
+    arguments: list["Node"]
+    keywords: dict[str, "Node"] = {}
+
+
+class Vector(Struct, gc=False):
+    entries: list["Node"]
+
+
+class Measured(Struct, gc=False):
+    """A formula with a unit after it: `(3 + 4) m`."""
+
+    formula: "Node"
+    units: Units
+
+
+class Index(Struct, gc=False):
+    target: "Node"
+    parts: list["Node"]
+
+
+class Relations(Struct, gc=False):
+    """`a == b`, or a chain such as `a < b <= c`."""
+
+    first: "Node"
+    rest: list[tuple[str, "Node"]]
+
+
+class AllOf(Struct, gc=False):
+    parts: list["Node"]
+
+
+class Conditional(Struct, gc=False):
+    test: "Node"
+    then: "Node"
+    otherwise: "Node"
+
+
+class Lambda(Struct, gc=False):
+    parameters: list[str]
+    body: "Node"
+
+
+class Comprehension(Struct, gc=False):
+    element: "Node"
+    loops: list[tuple[str, "Node", list["Node"]]]
+    """Each is a name, what it runs over, and the conditions."""
+
+
+Node = (
+    Literal
+    | Quantity
+    | Name
+    | Series
+    | Call
+    | Apply
+    | Vector
+    | Measured
+    | Index
+    | Relations
+    | AllOf
+    | Conditional
+    | Lambda
+    | Comprehension
+)
+"""A `Quantity` in a tree is a constant."""
+
+Names = Mapping[str, Node]
+
+
+def walk(node: Any) -> Iterator[Node]:
+    """The node, and every node inside it."""
+    if isinstance(node, Literal | Quantity | Name):
+        yield node
+    elif isinstance(node, Node):
+        yield node
+        yield from walk(structs.astuple(node))
+    elif isinstance(node, list | tuple | dict):
+        for part in node.values() if isinstance(node, dict) else node:
+            yield from walk(part)
