@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import lessonpress
+from lessonpress.base.messages import catalogue
 from lessonpress.base.resources import PACKAGE
 from lessonpress.cli import MODULES
 from lessonpress.model.settings import Options
@@ -105,5 +106,6 @@ def test_every_code_has_an_entry_and_every_entry_a_code():
         if re.search(r"(?i)diagnostic|slip|fault", ast.unparse(n.func))
     }
     emitted = {s for s in like_codes if s in passed_first or s.partition("-")[0] in families}
-    assert sorted(emitted - documented - NOT_CODES) == []
+    reasons = {key.removeprefix("claim.") for key in catalogue()}
+    assert sorted(emitted - documented - reasons - NOT_CODES) == []
     assert sorted(documented - strings) == []

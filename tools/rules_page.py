@@ -11,7 +11,7 @@ HEADER = "| Rule | Outcome | Example | What the note says |\n|---|---|---|---|\n
 
 def page() -> str:
     rows = [
-        f"| `{rule.id}` | {rule.outcome} | `{rule.examples[0].replace('`', '')}`<!-- skip: example --> "
+        f"| `{rule.id}` | {rule.outcome} | `{rule.examples[0].replace('`', '')}` "
         f"| {message(f'claim.{rule.id}')} |\n"
         for rule in RULES + OBJECTIONS
     ]

@@ -198,7 +198,7 @@ def test_a_stated_tolerance(tolerance, status):
 @pytest.mark.parametrize(
     ("text", "expect", "status"),
     [
-        ("0.33 is 33.6", "a == b / 100", "refuted"),
+        ("0.31 is 31.4", "a == b / 100", "refuted"),
         ("0.334 is 33", "a == b / 100", "confirmed"),
         ("1,234,567,890 is 1.15", "a == b * GiB", "confirmed"),
         ("1.5 is 1,540.0", "b * MB == a * GB", "refuted"),

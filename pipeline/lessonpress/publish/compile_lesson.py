@@ -83,7 +83,9 @@ def check_lesson(
         _summary(file, lesson, parsed.record_digest, computed, artifact_path),
         faults,
         [
-            ClaimRow(locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver)
+            ClaimRow(
+                locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver, c.rule
+            )
             for c in lesson.claims
         ],
         list(lesson.references.values()),

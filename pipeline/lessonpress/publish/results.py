@@ -16,6 +16,7 @@ class ClaimRow(Struct, frozen=True, array_like=True):
     name: str | None
     detail: str
     waiver: str | None
+    rule: str
 
 
 class LessonResult(Struct, array_like=True):

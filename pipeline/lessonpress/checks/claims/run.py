@@ -35,7 +35,7 @@ FAULTS: dict[tuple[str, str], tuple[str, Severity, str, str]] = {
         "Correct the code, or what the lesson says that it gives.",
     ),
 }
-"""By a false claim's kind and status: the code, the severity, the verdict in words, and the hint."""
+"""By a false claim's kind and status: its code, severity, verdict in words, and hint."""
 LONGEST_QUOTE = 300
 
 

@@ -47,6 +47,7 @@ def as_data(report: Report) -> dict[str, Any]:
                 "name": claim.name,
                 "detail": claim.detail,
                 "waiver": claim.waiver,
+                "rule": claim.rule,
             }
             for claim in report.claims
         ],

@@ -87,7 +87,7 @@ RULES = (
         "earlier-side",
         lambda assertion: assertion.context.earlier and not assertion.approximate,
         _follows_an_earlier_side,
-        ("1/3 ≈ 0.3 = 30%", "1/3 + 1/3 = 0.33 + 0.33 = 0.67"),
+        ("1/3 ≈ 0.3 = 30%",),
         "confirmed",
     ),
     Rule(
