@@ -90,7 +90,8 @@ def test_passing_over_symbolic_formulas_loses_no_verdict(monkeypatch):
     texts += [f"With $x = 3$, ${a} = x$." for a in sides]
 
     def verdicts():
-        return [[c for c in claims_of(text) if c.status != "unchecked"] for text in texts]
+        found = (c for text in texts for c in claims_of(text) if c.status != "unchecked")
+        return [(c.text, c.status, c.detail) for c in found]
 
     with_shortcut = verdicts()
     monkeypatch.setattr(candidates, "_is_definition", lambda *_: False)

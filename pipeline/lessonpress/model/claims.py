@@ -5,14 +5,44 @@ from typing import Literal
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.numeric.tree import Node, Quantity
 
 Status = Literal["confirmed", "refuted", "unchecked"]
 Span = tuple[int, int]
 """Start and end offsets into `Document.text`."""
 
 
+class Input(Struct, eq=False):
+    """A number or a name in a formula."""
+
+    node: Node
+    """The `Literal` or the `Name` that stands for it in the formula's tree."""
+    name: str | None
+    quantity: Quantity
+    """Its value and units. If it is printed, `stated` has the numbers with their precision."""
+    span: Span | None = None
+    """From its first number to its last, if the lesson prints it."""
+    origin: Literal["given", "result", "let", "constant", "code"] = "given"
+    working: "Working | None" = None
+    """How it was computed, if it is an earlier claim's result or a `let`."""
+
+
+class Working(Struct, eq=False):
+    """One formula, what went into it, and what came out."""
+
+    source: str
+    tree: Node
+    inputs: list[Input]
+    value: Quantity | None
+    """In the units of the printed result, with `%` and `million` multiplied out."""
+    result: Span | None = None
+    """From the first to the last number that the value was compared with."""
+    printed: Quantity | None = None
+    """Those numbers. None for a `let`, and for a test such as an inequality."""
+
+
 class Claim(Struct):
-    kind: Literal["printed", "quoted", "code", "input"]
+    kind: Literal["printed", "formula", "quoted", "code", "input"]
     """An input only gives numbers to later checks and figures. It is always unchecked."""
     status: Status
     text: str
@@ -32,11 +62,12 @@ class Claim(Struct):
     is_suspect: bool = False
     """It is unchecked, but false on the likeliest reading."""
     formula: str | None = None
-    """With `inputs` and `expected`, this is the claim's working."""
     expected: str | None = None
     """The computed value."""
     found: str | None = None
     """The printed value."""
+    workings: list[Working] = []
+    """One for each step of a chain, or for each comparison that a quoted check makes."""
 
 
 class Findings(Struct):

@@ -10,6 +10,7 @@ from lessonpress.base.sources import Source
 from lessonpress.checks.claims.computation import Computation
 from lessonpress.checks.claims.extractors import find_claims
 from lessonpress.checks.claims.scope import Scope
+from lessonpress.checks.claims.workings import link_results
 from lessonpress.checks.code.results import CodeResults
 from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.claims import Claim
@@ -84,6 +85,7 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
 
         claims, tex_waivers, waiver_faults = apply_waivers(computed.waivers, claims, lesson)
         faults += waiver_faults
+    link_results(claims)
     faults += _false_claims(claims, document)
     faults += [f.fault for key, f in lesson.formulas.items() if f.fault and key not in tex_waivers]
     if document.quizzes and claims:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from lessonpress.model.claims import Input
 from lessonpress.numeric.prose.sides import Reason, Variable
 from lessonpress.numeric.scalars import SCALARS
 from lessonpress.numeric.tree import Quantity
@@ -34,6 +35,8 @@ class Cell:
     users: list["Cell"] = field(default_factory=list)
     rests_on_lesson: bool = True
     """False if it comes from nothing but numbers that were typed into checks."""
+    as_input: Input | None = None
+    """How it appears in the working of the formulas that use it."""
 
 
 class Scope:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from lessonpress.base.messages import message
 from lessonpress.checks.claims.verdicts import FALSE, TRUE, Verdict, worst
+from lessonpress.checks.claims.workings import printed_working
 from lessonpress.model.claims import Claim, Span
 from lessonpress.model.passages import Passage
 from lessonpress.numeric.formats import SHOWN_DIGITS, format_number
@@ -43,6 +44,7 @@ def claim_of(
         formula=formula,
         expected=value,
         found=found,
+        workings=[printed_working(passage, each) for each in verdicts],
     )
 
 

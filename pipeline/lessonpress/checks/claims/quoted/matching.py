@@ -15,6 +15,7 @@ from lessonpress.checks.claims.quoted.quotes import MATCH_WORK, Finder, Match, Q
 from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Workbook
 from lessonpress.checks.claims.scope import Cell
 from lessonpress.checks.claims.verdicts import Verdict, judge
+from lessonpress.checks.claims.workings import as_input
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
 from lessonpress.numeric.evaluator import Test, is_true
@@ -211,6 +212,7 @@ class Matcher:
                 self.diagnostics.append(
                     Diagnostic(error.code, place, f"{message} {error.message}.", error.hint)
                 )
+        cell.as_input = as_input(cell)
         for source in cell.sources.values():
             source.users.append(cell)
         return result

@@ -18,6 +18,7 @@ from lessonpress.checks.claims.quoted.workbook import ancestors
 from lessonpress.checks.claims.scope import Cell
 from lessonpress.checks.claims.verdicts import FALSE, TRUE, Verdict
 from lessonpress.checks.claims.wording import sentence
+from lessonpress.checks.claims.workings import comparison_working
 from lessonpress.model.claims import Claim, Span
 from lessonpress.numeric.evaluator import Test
 from lessonpress.numeric.expression_parser import Expression
@@ -59,6 +60,11 @@ class Judge:
 
     def _claim(self, instance: Instance) -> Claim:
         claim = Claim("quoted", "unchecked", instance.text, instance.span, "", instance.check.name)
+        claim.workings = [
+            comparison_working(expect.cell, test)
+            for expect in instance.expects
+            for test in expect.tests
+        ]
         failed = [e for e in instance.expects if not e.cell.missing and not e.cell.quantity.value]
         if failed:
             test = next((test for test in failed[0].tests if not test.holds), None)
