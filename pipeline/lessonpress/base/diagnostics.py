@@ -26,6 +26,8 @@ class Place(Struct, frozen=True, array_like=True):
     """Just past the last character. None where only the start is known."""
 
     def up_to(self, end: "Place") -> "Place":
+        if end.path != self.path:
+            return self
         return replace(self, end_line=end.line, end_column=end.column)
 
 

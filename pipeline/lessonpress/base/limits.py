@@ -11,4 +11,8 @@ MAX_NESTING = 64
 MAX_YAML_VALUES = 500_000
 """In one file, with every alias expanded."""
 
+MAX_INCLUDE_DEPTH = 16
+MAX_INCLUDES = 2_000
+"""In one lesson, with those in the files that it includes."""
+
 MAX_LESSONS = 100_000

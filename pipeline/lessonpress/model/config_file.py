@@ -14,7 +14,7 @@ from lessonpress.base.encoding import digest_of
 from lessonpress.base.sources import Source, read_source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import is_name
-from lessonpress.model.settings import Options, Settings, ThemeFacts
+from lessonpress.model.settings import MarkdownSetup, Options, Settings, ThemeFacts
 
 FILE_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 OPTION_NAMES = spellings(Options.__struct_fields__) | {"licence": "license"}
@@ -155,6 +155,7 @@ def load_settings(file: Path, *, needs_plugin: bool = True) -> Settings:
         draft_docs=config.text("draft_docs"),
         strict=bool(config.get("strict").boolean()),
         theme=_theme_facts(config),
+        markdown=_markdown_setup(config),
         options=_options(config, plugins.get("lessonpress") or Node(None, 0)),
     )
 
@@ -182,6 +183,25 @@ def _theme_facts(config: _Config) -> ThemeFacts:
         and all(custom_dir and Path(str(f.value)).is_relative_to(custom_dir) for f in icon_folders)
         and config.get("theme", "name").value in ("material", None)
         and all(map(PURE_TAG.fullmatch, config.tags)),
+    )
+
+
+def _markdown_setup(config: _Config) -> MarkdownSetup:
+    snippets = config.named("markdown_extensions").get("pymdownx.snippets", Node(None, 0))
+    docs_dir = config.text("docs_dir") or "docs"
+
+    def paths(nodes: list[Node]) -> list[str]:
+        names = (config.get("path", start=node).value or node.value for node in nodes)
+        texts = (name for name in names if isinstance(name, str) and "//" not in name)
+        return [text.replace("$config_dir", ".").replace("$docs_dir", docs_dir) for text in texts]
+
+    folders = paths(config.get("base_path", start=snippets).items()) or ["."]
+    appended = paths(config.get("auto_append", start=snippets).items())
+    return MarkdownSetup(
+        folders,
+        bool(config.get("dedent_subsections", start=snippets).boolean()),
+        [f"{folder}/{name}" for name in appended for folder in folders],
+        [f"{docs_dir}/{name}" for name in paths(config.get("extra_javascript").items())],
     )
 
 

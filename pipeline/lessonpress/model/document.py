@@ -71,6 +71,8 @@ class Document(Struct, eq=False, dict=True):
     """What is written out in the record's `content`: citations and inline values."""
     omissions: list[Edit] = []
     """What is left out of `content` and of the lock's digest, such as `check` blocks."""
+    included: dict[str, str] = {}
+    """The state of each file that its includes tried, by its path from the project's folder."""
     diagnostics: list[Diagnostic] = []
     """Faults met while parsing."""
 

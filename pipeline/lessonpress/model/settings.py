@@ -26,6 +26,10 @@ class Options(Struct, frozen=True):
     license: str | None = None
     rights_url: str | None = None
     bibliography: str | None = None
+    macros: dict[str, str] = {}
+    """TeX commands for all lessons: each name, and what it stands for."""
+    check_pages: bool = True
+    """Check the numbers in ordinary pages too."""
     decimal_comma: bool = False
     functions: str | None = None
     """A Python file whose functions quoted checks may call."""
@@ -47,6 +51,17 @@ class ThemeFacts(Struct, frozen=True):
     """False where hooks, plugins or extensions may read files that we do not know of."""
 
 
+class MarkdownSetup(Struct, frozen=True):
+    """What lessons take from the set-up of ordinary pages. Paths are from the project's folder."""
+
+    snippet_folders: list[str] = ["."]
+    dedents_snippets: bool = False
+    appended_files: list[str] = []
+    """Those that snippets append to every page. Lessons take their abbreviations."""
+    scripts: list[str] = []
+    """The project's own JavaScript. Lessons take the TeX macros that it defines."""
+
+
 class Settings(Struct, frozen=True):
     """The defaults serve files that are checked outside any project."""
 
@@ -65,6 +80,7 @@ class Settings(Struct, frozen=True):
     draft_docs: str = ""
     strict: bool = False
     theme: ThemeFacts = ThemeFacts()
+    markdown: MarkdownSetup = MarkdownSetup()
     options: Options = Options()
     coverage: bool = False
     """Also find out which numbers nothing checks."""

@@ -91,6 +91,7 @@ def check_lesson(
         list(lesson.references.values()),
         [str(path) for path in computed.inputs],
         computed.ran_python,
+        included=lesson.document.included,
     )
     if settings.coverage:
         from lessonpress.checks.claims.coverage import measure_coverage

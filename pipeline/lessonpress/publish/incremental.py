@@ -16,6 +16,7 @@ from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import LessonFile, chosen_slug, read_lesson
 from lessonpress.publish.results import Bundle, LessonResult
 from lessonpress.publish.workers import Workers
+from lessonpress.readers.included_files import MISSING, file_state
 
 
 class CompiledLesson(Struct, array_like=True):
@@ -23,7 +24,7 @@ class CompiledLesson(Struct, array_like=True):
     source_key: str
     """Of the lesson, its check file, the settings and the software."""
     key: str
-    """The same or, where the project's own Python ran, of what that made."""
+    """The same or, where it has includes or the project's own Python ran, of what that made."""
     result: LessonResult
     is_rendered: bool
 
@@ -57,10 +58,12 @@ def _content_digest(data: bytes, checks: bytes | None) -> str:
 
 def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> Context:
     options = replace(settings.options, workers=None, outline=[], redirects={}, silence={})
-    files = [settings.root / name for name in (options.functions, options.bibliography) if name]
+    setup = settings.markdown
+    names = (options.functions, options.bibliography, *setup.appended_files, *setup.scripts)
+    files = [settings.root / name for name in names if name]
     digest = digest_of(
         cache.software_digest(),
-        (settings.site_url, settings.site_name, settings.use_directory_urls, options),
+        (settings.site_url, settings.site_name, settings.use_directory_urls, options, setup),
         slugs,
         [_file_digest(file) for file in files],
     )
@@ -80,8 +83,9 @@ def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bu
         file, data, checks, settings, context.slugs, render=context.render
     )
     result.inputs = [os.path.relpath(path, settings.root) for path in result.inputs]
+    result.inputs += [path for path, state in result.included.items() if state != MISSING]
     source_key = context.source_key(file, _content_digest(data, checks))
-    key = digest_of(source_key, bundle) if result.volatile else source_key
+    key = digest_of(source_key, bundle) if result.volatile or result.included else source_key
     if bundle:
         cache.store(context.bundle_file(key), bundle)
     return CompiledLesson(file, source_key, key, result, context.render), bundle
@@ -146,6 +150,9 @@ class Compilation:
             and (cached.is_rendered or not context.render)
             and (cached.result.coverage is not None or not context.settings.coverage)
             and not cached.result.volatile
+            # A lesson that could not be read has not said which files it includes.
+            and cached.result.summary is not None
+            and all(file_state(context.settings, p) == s for p, s in cached.result.included.items())
         )
 
     def finish(self) -> list[CompiledLesson]:

@@ -30,6 +30,8 @@ class LessonResult(Struct, array_like=True):
     volatile: bool = False
     """The project's own Python ran. It may read anything, so the cache must not answer for it."""
     coverage: Coverage | None = None
+    included: dict[str, str] = {}
+    """As in `Document.included`."""
 
 
 class Bundle(Struct, array_like=True):

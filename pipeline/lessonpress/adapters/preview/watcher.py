@@ -33,7 +33,8 @@ def watched_folders(settings: Settings, files: Iterable[Path]) -> dict[Path, boo
             and child != settings.site_dir
             and not (child / "pyvenv.cfg").exists()
         }
-    named = (settings.options.functions, settings.options.bibliography)
+    options = settings.options
+    named = (options.functions, options.bibliography, *settings.markdown.appended_files)
     files = [*files, *settings.inherited_files, *(settings.root / name for name in named if name)]
     folders = dict.fromkeys({settings.root, *(file.parent for file in files)}, False)
     return {

@@ -18,7 +18,6 @@ FOOTNOTE = re.compile(r"\[\^[\w-]{1,100}\]")
 
 # What must be in the text for the pattern to be worth trying, the pattern, its name, and a way out.
 UNSUPPORTED = [
-    (("8<",), r"^-+8<-+", "A snippet", "Paste the text into the lesson."),
     (
         ("{",),
         r"\{:? ?(?:[.#][A-Za-z][\w:.-]*|(?:width|height|target|align|loading)=)[^{}\n]{0,200}\}",

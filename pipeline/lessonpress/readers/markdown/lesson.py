@@ -11,8 +11,12 @@ from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
 from lessonpress.readers.bibliography import bibliography_of
 from lessonpress.readers.front_matter import read_front_matter
+from lessonpress.readers.includes import Includes, Syntax
 from lessonpress.readers.lessons import lesson_slug, parsed_lesson
 from lessonpress.readers.markdown.parser import parse_markdown
+from lessonpress.readers.markdown.snippets import find_snippets
+
+INCLUDE_SYNTAXES: list[Syntax] = [find_snippets]
 
 
 def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
@@ -24,11 +28,15 @@ def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedL
         place = source.place(front.body_offset)
         raise ContentError(*front.diagnostics, Diagnostic("lesson-empty", place, message, hint))
     start = len(source.text) - len(body)
+    includes = Includes(settings, docs_path, is_draft=front.draft)
+    body, locate = includes.expand(body, lambda at: source.place(start + at), INCLUDE_SYNTAXES)
     document = parse_markdown(
         body.rstrip(),
-        lambda offset: source.place(start + offset),
+        locate,
         bibliography=bibliography_of(settings, addresses.lesson_page(settings, slug)),
     )
+    document.included = includes.files
+    document.diagnostics += includes.faults
     shown = {
         "title": front.title,
         "description": front.description,

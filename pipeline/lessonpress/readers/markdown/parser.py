@@ -92,6 +92,7 @@ def with_inline_values(document: Document, values: dict[int, str]) -> Document:
     starts, locate = document.line_starts, document.locate
     filled = _collected(Document(document.text, tokens, starts, locate, document.origin))
     filled.edits, filled.omissions = edits, document.omissions
+    filled.included = document.included
     filled.cited, filled.diagnostics = document.cited, document.diagnostics
     return filled
 
