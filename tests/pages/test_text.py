@@ -146,7 +146,7 @@ def test_references_point_forward_and_back(page):
         ("Text.\n\nFigure: Lost. {#fig:a}", "caption-alone", 3),
         ("A[^a]\n\n[^a]: One\n\n[^a]: Two", "footnote-duplicate", 5),
         ("A[^a]", "footnote-undefined", 1),
-        ('A\n\n--8<-- "other.md"', "syntax-unsupported", 3),
+        ('A\n\n--8<-- "other.md"', "include-missing", 3),
         ("[Go](https://a.example){ .md-button }", "syntax-unsupported", 1),
         ("## Name {#custom}", "syntax-unsupported", 1),
         ("A :material-check: mark", "syntax-unsupported", 1),

@@ -198,7 +198,7 @@ def _markdown_setup(config: _Config) -> MarkdownSetup:
     folders = paths(config.get("base_path", start=snippets).items()) or ["."]
     appended = paths(config.get("auto_append", start=snippets).items())
     return MarkdownSetup(
-        folders,
+        tuple(folders),
         bool(config.get("dedent_subsections", start=snippets).boolean()),
         [f"{folder}/{name}" for name in appended for folder in folders],
         [f"{docs_dir}/{name}" for name in paths(config.get("extra_javascript").items())],

@@ -54,7 +54,7 @@ class ThemeFacts(Struct, frozen=True):
 class MarkdownSetup(Struct, frozen=True):
     """What lessons take from the set-up of ordinary pages. Paths are from the project's folder."""
 
-    snippet_folders: list[str] = ["."]
+    snippet_folders: tuple[str, ...] = (".",)
     dedents_snippets: bool = False
     appended_files: list[str] = []
     """Those that snippets append to every page. Lessons take their abbreviations."""

@@ -139,7 +139,8 @@ class Includes:
             message = f"{include.name} has no {error}."
             self.faults.append(Diagnostic("include-missing", place, message, "Name one it has."))
             return
-        text, locate = part.text, part.locate
+        locate: Locate = part.locate
+        text = part.text
         self._size += len(text)
         if include.fence is None:
             self._open.append((source.path, include.name))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from os.path import commonprefix
 
 from lessonpress.base.sources import line_starts
 from lessonpress.model.claims import Span
@@ -94,5 +93,5 @@ def _spans(text: str, starts: list[int], dedents: bool) -> Iterator[Span]:
     """Of the lines that start at these offsets; the last is where they end."""
     lines = [(start, text[start:end]) for start, end in pairwise(starts)]
     margins = [line[: len(line) - len(line.lstrip())] for _, line in lines if line.strip()]
-    margin = commonprefix(margins) if dedents else ""
+    margin = min(margins, key=len, default="") if dedents else ""
     return ((at + len(margin) * line.startswith(margin), at + len(line)) for at, line in lines)
