@@ -14,6 +14,7 @@ from lessonpress.base.encoding import digest_of
 from lessonpress.base.sources import Source, read_source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import is_name
+from lessonpress.model.project_messages import read_messages
 from lessonpress.model.settings import MarkdownSetup, Options, Settings, ThemeFacts
 
 FILE_NAMES = ("mkdocs.yml", "mkdocs.yaml")
@@ -141,6 +142,7 @@ def load_settings(file: Path, *, needs_plugin: bool = True) -> Settings:
     if needs_plugin and not docs_dir.is_dir():
         message = f"docs_dir is {config.text('docs_dir') or 'docs'}, which is not a folder."
         raise config.fault(config.get("docs_dir"), message, "Create it, or correct docs_dir.")
+    options = _options(config, plugins.get("lessonpress") or Node(None, 0))
     return Settings(
         root=file.parent,
         config_file=file,
@@ -156,7 +158,8 @@ def load_settings(file: Path, *, needs_plugin: bool = True) -> Settings:
         strict=bool(config.get("strict").boolean()),
         theme=_theme_facts(config),
         markdown=_markdown_setup(config),
-        options=_options(config, plugins.get("lessonpress") or Node(None, 0)),
+        options=options,
+        messages=read_messages(file.parent, options.messages),
     )
 
 
@@ -262,6 +265,11 @@ def _option_value(name: str, node: Node, root: Path) -> Any:
         raise ValueError("each key must be a slug or an ID")
     elif name == "rights_url" and not re.fullmatch(r"https?://\S+", value):
         raise ValueError("it must be a whole URL")
+    elif name == "messages":
+        if not (root / value).is_dir() or not (root / value).resolve().is_relative_to(
+            root.resolve()
+        ):
+            raise ValueError(f"the project has no folder {value}")
     elif name in ("functions", "bibliography"):
         file = root / value
         if name == "functions" and not file.is_file():

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from lessonpress.base.encoding import digest_of
-from lessonpress.base.messages import message
+from lessonpress.base.messages import catalogue, message
 from lessonpress.model import addresses
 from lessonpress.model.anchors import slugify
 from lessonpress.model.settings import Settings
@@ -120,15 +120,17 @@ class Course:
         for entry in ordered:
             placed.setdefault(entry.path, (entry.topic, entry))
         has_topics = any(title for title, _ in placed.values())
-        fallback = message("course.other_topic" if has_topics else "course.only_topic")
+        fallback_key = "course.other_topic" if has_topics else "course.only_topic"
+        fallback = message(fallback_key)
         topics: dict[str, Topic] = {}
         taken: set[str] = set()
         for title, entry in placed.values():
-            title = title or fallback
+            # An address does not depend on the site's language.
+            title, name = (title, title) if title else (fallback, str(catalogue()[fallback_key]))
             if title.casefold() not in topics:
-                slug = base = slugify(title)[:50].strip("-") or "topic"
+                slug = base = slugify(name)[:50].strip("-") or "topic"
                 if slug in taken:
-                    slug = f"{base}-{digest_of(title)[:8]}"
+                    slug = f"{base}-{digest_of(name)[:8]}"
                 taken.add(slug)
                 topics[title.casefold()] = Topic(title, addresses.topic_page(slug), [])
             topics[title.casefold()].lessons.append(entry)

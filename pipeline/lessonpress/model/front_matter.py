@@ -27,6 +27,10 @@ class FrontMatter(Struct, rename="camel"):
     status: str | None = None
     content_coverage: str | None = None
     interactive_url: str | None = None
+    lang: str | None = None
+    """A BCP 47 tag."""
+    solutions: str | None = None
+    """`shown` or `hidden`."""
     prerequisites: list[str] = []
     related: list[str] = []
     supersedes: list[str] = []

@@ -4,6 +4,10 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from lessonpress.base.languages import uses_decimal_comma
+from lessonpress.base.messages import Catalogue, Translations
 
 Positive = Annotated[int, Meta(gt=0)]
 
@@ -31,6 +35,9 @@ class Options(Struct, frozen=True):
     check_pages: bool = True
     """Check the numbers in ordinary pages too."""
     decimal_comma: bool = False
+    messages: str | None = None
+    """A folder of the project's own messages, with one YAML file for each language."""
+    solutions: Literal["shown", "hidden"] = "shown"
     functions: str | None = None
     """A Python file whose functions quoted checks may call."""
     run_python: bool = False
@@ -84,6 +91,18 @@ class Settings(Struct, frozen=True):
     options: Options = Options()
     coverage: bool = False
     """Also find out which numbers nothing checks."""
+    messages: Translations = {}
+    """What the folder `options.messages` holds."""
+
+    def catalogue(self, lang: str | None = None) -> Catalogue:
+        """For a lesson with this `lang`, or else for the site."""
+        return Catalogue(lang or self.theme.language, self.messages)
+
+    def for_language(self, lang: str | None) -> "Settings":
+        """As they hold for a lesson with this `lang`, which chooses its decimal mark."""
+        if not lang:
+            return self
+        return replace(self, options=replace(self.options, decimal_comma=uses_decimal_comma(lang)))
 
     @property
     def lessons_dir(self) -> Path:

@@ -28,6 +28,8 @@ class Entry(Struct, frozen=True, array_like=True):
     supersedes: list[str]
     superseded_by: list[str]
     aliases: list[str]
+    lang: str = ""
+    """Its own language, if it names one."""
 
 
 class Summary(Struct, frozen=True, array_like=True):

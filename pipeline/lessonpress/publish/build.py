@@ -82,6 +82,7 @@ class Build:
         """Claim the output."""
         settings = self.settings
         assert settings.cache_dir
+        self._resources.enter_context(settings.catalogue())
         with self._reporting():
             destination = Destination(settings, is_scratch=self.preview)
             destination.refuse_overlap()

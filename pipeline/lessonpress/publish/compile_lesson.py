@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError
 from lessonpress.base.encoding import json_bytes, sha256
+from lessonpress.base.messages import Catalogue, RecordingCatalogue
 from lessonpress.base.sources import decode
 from lessonpress.checks.claims.computation import Computation
 from lessonpress.checks.claims.run import Verdicts, compute_values, judge_claims
@@ -43,7 +44,8 @@ def compile_lesson(
     render: bool,
 ) -> tuple[LessonResult, Bundle | None]:
     try:
-        checked = check_lesson(file, data, checks, settings, slugs)
+        with RecordingCatalogue() as english:
+            checked = check_lesson(file, data, checks, settings, slugs)
     except ContentError as error:
         return LessonResult(diagnostics=error.diagnostics), None
     if not render:
@@ -54,7 +56,24 @@ def compile_lesson(
         addresses.markdown_file(record.id): record.content.encode(),
         checked.artifact_path: checked.artifact,
     }
-    return checked.outcome, Bundle(render_page(lesson, checked.artifact_path), files)
+    with settings.catalogue(lesson.front.lang) as catalogue:
+        if catalogue.translated:
+            lesson = _with_translated_notes(lesson, english, catalogue)
+        return checked.outcome, Bundle(render_page(lesson, checked.artifact_path), files)
+
+
+def _with_translated_notes(
+    lesson: Lesson, english: RecordingCatalogue, catalogue: Catalogue
+) -> Lesson:
+    claims = [
+        replace(
+            claim,
+            detail=english.translate(claim.detail, catalogue),
+            waiver=claim.waiver and english.translate(claim.waiver, catalogue),
+        )
+        for claim in lesson.claims
+    ]
+    return replace(lesson, claims=claims)
 
 
 def check_lesson(
@@ -62,6 +81,7 @@ def check_lesson(
 ) -> CheckedLesson:
     """Every stage but the page. Raises ContentError where the file is no lesson."""
     parsed = parse_lesson(decode(file.path, data), file.docs_path, settings)
+    settings = settings.for_language(parsed.front.lang)
     check_file = None if checks is None else decode(checks_path(file), checks)
     folder = (settings.docs_dir / file.docs_path).parent
     computed = compute_values(parsed.document, check_file, settings, folder)
@@ -155,6 +175,7 @@ def _summary(
         supersedes=record.supersedes,
         superseded_by=record.superseded_by,
         aliases=front.aliases,
+        lang=front.lang or "",
     )
     return Summary(
         entry=entry,

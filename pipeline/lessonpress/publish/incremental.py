@@ -64,6 +64,7 @@ def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> 
     digest = digest_of(
         cache.software_digest(),
         (settings.site_url, settings.site_name, settings.use_directory_urls, options, setup),
+        (settings.theme.language, settings.messages),
         slugs,
         [_file_digest(file) for file in files],
     )

@@ -27,7 +27,9 @@ class LessonWriter:
                 self._former_names.setdefault(entry.path, []).append(old)
 
     def write(self, part: Part) -> dict[str, Stamp]:
-        return write_files(self.folder, self._files(*part))
+        # A worker may have started before the build chose its language.
+        with self.settings.catalogue(part[2].entry.lang):
+            return write_files(self.folder, self._files(*part))
 
     def _files(self, file: LessonFile, key: str, summary: Summary) -> Iterator[tuple[str, bytes]]:
         entry, bundle = summary.entry, bundle_of(self.context, file, key)

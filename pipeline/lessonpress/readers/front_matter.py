@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import convert
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, nearest
+from lessonpress.base.languages import language_tag
 from lessonpress.base.sources import Source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
@@ -23,6 +24,8 @@ KINDS = {
     "objective": "text",
     "author": "people",
     "draft": "flag",
+    "lang": "language",
+    "solutions": "visibility",
 }
 KEYS = spellings(KINDS) | {"licence": "license", "authors": "author"}
 
@@ -174,11 +177,17 @@ def _typed(kind: str, node: Node) -> Any:
         return text
     if kind == "date":
         return _date(text)
+    if kind == "language" and (tag := language_tag(text)):
+        return tag
+    if kind == "visibility" and text.lower() in ("shown", "hidden"):
+        return text.lower()
     if (kind == "name" and is_name(text)) or (
         kind == "url" and re.fullmatch(r"https?://\S+", text)
     ):
         return text
     hint = {
+        "language": "Write a language tag, such as de or pt-BR.",
+        "visibility": "Write shown or hidden.",
         "url": "Write a whole URL that starts with https://.",
         "name": f"Use letters, digits, - and _, and at most {MAX_NAME_BYTES} bytes.",
     }[kind]

@@ -56,6 +56,8 @@ class PageInfo(Struct):
     docs_path: str = ""
     meta: dict[str, str | None] = {}
     """More for overrides to read as `page.meta`."""
+    lang: str = ""
+    """A lesson's own language, if it names one."""
 
 
 class Frame(Struct):
@@ -107,4 +109,4 @@ class SharedFrames(Struct):
 
 
 def shape_of(info: PageInfo) -> str:
-    return info.layout + (" with contents" if info.toc else "")
+    return info.layout + (" with contents" if info.toc else "") + info.lang

@@ -17,7 +17,8 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from lessonpress.base.messages import pattern, printed
+from lessonpress.base.languages import ENGLISH, locale_of
+from lessonpress.base.messages import current_catalogue, message
 from lessonpress.base.resources import SITE
 from lessonpress.model import addresses
 from lessonpress.render.course import graph_layout, prerequisite_map, routes
@@ -85,7 +86,8 @@ def _as_html(key: str, text: str) -> Markup:
 @jinja2.pass_context
 def translate(_: object, key: str, /, **values: object) -> Markup:
     """The filter `t`: a message as HTML, with its parameters escaped unless they are markup."""
-    html = _as_html(key, pattern(key, values))
+    catalogue = current_catalogue()
+    html, printed = _as_html(key, catalogue.pattern(key, values)), catalogue.printed
     if "{" not in html:
         return html
     return Markup(str.format_map(html, {name: output(printed(v)) for name, v in values.items()}))
@@ -110,6 +112,16 @@ def as_date(text: str) -> date | None:
         return None
 
 
+def long_date(day: date) -> str:
+    if (language := current_catalogue().language) == ENGLISH:
+        return message(
+            "format.date", day=day.day, month=message(f"month.{day.month}"), year=str(day.year)
+        )
+    from babel.dates import format_date
+
+    return format_date(day, "long", locale_of(language))
+
+
 environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(SITE / "templates"),
     autoescape=True,
@@ -121,7 +133,7 @@ environment = jinja2.Environment(
 )
 environment.code_generator_class = CodeGenerator
 environment.filters.update(t=translate, quoted=quoted, shortened=shortened)
-environment.filters.update(safe_url=safe_url, host=host, as_date=as_date)
+environment.filters.update(safe_url=safe_url, host=host, as_date=as_date, long_date=long_date)
 environment.filters.update(record_file=addresses.record_file, markdown_file=addresses.markdown_file)
 environment.globals.update(addresses=addresses, routes=routes)
 environment.globals.update(prerequisite_map=prerequisite_map, lay_out=graph_layout.lay_out)

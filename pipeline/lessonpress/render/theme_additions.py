@@ -3,7 +3,7 @@
 import json
 from urllib.parse import quote, unquote, urlsplit
 
-from lessonpress.base.messages import LANGUAGE, catalogue, message
+from lessonpress.base.messages import catalogue, message
 from lessonpress.base.resources import SITE
 from lessonpress.model.course import Course
 from lessonpress.render.course.head_tags import site_links
@@ -20,8 +20,15 @@ def template_globals(course: Course) -> dict[str, object]:
     return {"head": site_links(root), "ways": links, "message": message}
 
 
-def messages_script() -> str:
+def messages_script(course: Course) -> str:
     """Defines `lessonpressMessage(key, values)`, the browser's counterpart of `message`."""
-    messages = {key: entry for key, entry in catalogue().items() if key.startswith("script.")}
-    data = json.dumps({"language": LANGUAGE, "messages": messages})
+    languages = sorted({"", *(entry.lang for entry in course.lessons)})
+    data = json.dumps({lang: _script_messages(course, lang) for lang in languages})
     return f"window.lessonpressMessages = {data};\n" + (SITE / "messages.js").read_text("utf-8")
+
+
+def _script_messages(course: Course, lang: str) -> dict[str, object]:
+    chosen = course.settings.catalogue(lang)
+    entries = catalogue() | chosen.translated
+    messages = {key: entry for key, entry in entries.items() if key.startswith("script.")}
+    return {"language": chosen.language, "messages": messages}

@@ -8,6 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from lessonpress.base.resources import SITE
+from lessonpress.model.course import Course
 from lessonpress.model.settings import Settings
 from lessonpress.render.theme_additions import MESSAGES_SCRIPT, messages_script
 
@@ -32,7 +33,7 @@ def own_assets(settings: Settings) -> dict[str, Path]:
     }
 
 
-def choose_assets(files: Files, config: MkDocsConfig, settings: Settings) -> None:
+def choose_assets(files: Files, config: MkDocsConfig, course: Course) -> None:
     """A file of the same name in docs_dir or custom_dir wins over ours."""
     unused = () if builtin_search(config) else BUILTIN_SEARCH
     for file in list(files):
@@ -41,11 +42,11 @@ def choose_assets(files: Files, config: MkDocsConfig, settings: Settings) -> Non
             path == "sitemap.xml" or path.startswith(unused) or SOURCE_MAP.fullmatch(path)
         ):
             files.remove(file)
-    for path, source in own_assets(settings).items():
+    for path, source in own_assets(course.settings).items():
         if not files.get_file_from_path(path):
             files.append(File.generated(config, path, abs_src_path=str(source)))
     if not files.get_file_from_path(MESSAGES_SCRIPT):
-        files.append(File.generated(config, MESSAGES_SCRIPT, content=messages_script()))
+        files.append(File.generated(config, MESSAGES_SCRIPT, content=messages_script(course)))
 
 
 def patch_assets(site: Path) -> None:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from typing import Any, get_args
@@ -16,10 +17,12 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
+from msgspec.structs import replace
 
 from lessonpress.adapters.mkdocs.zensical import label_contents
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.languages import ENGLISH, text_direction, with_parents
 from lessonpress.base.messages import message
 from lessonpress.model import addresses
 from lessonpress.model.course import Course
@@ -91,9 +94,33 @@ class FrameRenderer:
             return PageInfo(layout, page, *texts, toc, source)
 
         shapes = [info("lesson", [(2, "", "")]), *(info(name, []) for name in get_args(Layout))]
+        languages = sorted({entry.lang for entry in self.course.lessons if entry.lang})
+        lessons = [shape for shape in shapes if shape.layout == "lesson"]
+        shapes += [replace(shape, lang=lang) for lang in languages for shape in lessons]
         return SharedFrames({shape_of(shape): self.frame(shape) for shape in shapes})
 
     def frame(self, info: PageInfo) -> Frame:
+        if not info.lang:
+            return self._frame(info)
+        with self.course.settings.catalogue(info.lang), self._theme_in(info.lang):
+            frame = self._frame(info)
+        frame.page[0] = re.sub(r'(<html[^>]* lang=")[^"]*', rf"\g<1>{info.lang}", frame.page[0])
+        return frame
+
+    @contextmanager
+    def _theme_in(self, lang: str) -> Iterator[None]:
+        """The theme's own words are in the nearest language that it has."""
+        theme = self.config.theme
+        before = {key: theme.get(key) for key in ("language", "direction")}
+        names = [f"partials/languages/{tag}.html" for tag in (*with_parents(lang), ENGLISH)]
+        nearest = Path(self.env.select_template(names).name or "").stem
+        theme.update(language=nearest, direction=text_direction(lang))
+        try:
+            yield
+        finally:
+            theme.update(before)
+
+    def _frame(self, info: PageInfo) -> Frame:
         page = self._page(info)
         section = self._section_around(page, info.layout)
         section.active = page.active = True

@@ -70,7 +70,7 @@ class ThemeStage(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                         drafts.add(path)
         if self.site_config.nav:
             self.site_config.nav = _without(drafts, self.site_config.nav)
-        choose_assets(files, self.site_config, project.settings)
+        choose_assets(files, self.site_config, project.course)
         self._files = files
         return files
 

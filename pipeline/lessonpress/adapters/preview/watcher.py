@@ -34,6 +34,8 @@ def watched_folders(settings: Settings, files: Iterable[Path]) -> dict[Path, boo
             and not (child / "pyvenv.cfg").exists()
         }
     options = settings.options
+    if options.messages:
+        trees.add(settings.root / options.messages)
     named = (options.functions, options.bibliography, *settings.markdown.appended_files)
     files = [*files, *settings.inherited_files, *(settings.root / name for name in named if name)]
     folders = dict.fromkeys({settings.root, *(file.parent for file in files)}, False)

@@ -39,7 +39,7 @@ def linked_data(settings: Settings, summary: Summary, needed: list[Entry]) -> st
         "datePublished": summary.published_date,
         "dateModified": summary.revision_date,
         "about": entry.topic,
-        "inLanguage": None if entry.foreign else settings.theme.language,
+        "inLanguage": None if entry.foreign else entry.lang or settings.theme.language,
         "isPartOf": course,
         "competencyRequired": [other.canonical_url for other in needed],
         "encoding": {

@@ -37,6 +37,7 @@ class LessonPages:
             rendered.toc,
             entry.docs_path,
             {"id": entry.id, "topic": entry.topic, "version": summary.version},
+            lang=entry.lang,
         )
         frame, root = self.frames.frame(info), addresses.to_root(entry.page)
         position = course.position[entry.path]

@@ -7,4 +7,5 @@ from lessonpress.render.templates import render
 
 def redirect_page(settings: Settings, page: str, to: str, title: str, canonical: str) -> bytes:
     url = addresses.relative_url(page, to)
-    return render("head.redirect", settings.theme.language, url, title, canonical).encode()
+    with settings.catalogue():
+        return render("head.redirect", settings.theme.language, url, title, canonical).encode()
