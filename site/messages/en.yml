@@ -166,8 +166,10 @@ code.plot: A plot drawn by the code above
 code.checks: "Checks on this code: {marks}"
 caption.figure: Figure {number}
 caption.table: Table {number}
+caption.exercise: Exercise {number}
 reference.figure: "Figure\_{number}"
 reference.table: "Table\_{number}"
+reference.exercise: "Exercise\_{number}"
 reference.equation: "Equation\_{number}"
 
 # The title of a callout that has none of its own
@@ -208,6 +210,17 @@ quiz.answer_and_reasoning: Answer and reasoning
 quiz.right_options:
   one: "Answer: {letters}"
   other: "Answer: {letters}"
+
+exercise.your_answer: Your answer
+exercise.your_answer_with_unit: Your answer, with its unit
+exercise.done: I have done this exercise
+exercise.hint: Hint
+exercise.numbered_hint: Hint {number}
+exercise.solution: Solution
+exercise.hint_to: Hint for {exercise}
+exercise.solution_to: Solution to {exercise}
+exercise.answer: "Answer:"
+note.working_held_back: Its working uses a solution that is not published.
 
 figure.needs_script: The sliders need JavaScript.
 figure.elsewhere_html: This figure is drawn only on <a href="{url}">its publisher’s page</a>.
@@ -265,6 +278,14 @@ script.quiz_unanswered: Choose an option first.
 script.quiz_wrong: Not quite. Try again.
 script.quiz_partly: Right so far, but there is more.
 script.quiz_right: Correct.
+script.answer_unreadable: Type one number, then its unit if it has one.
+script.answer_needs_unit: Add the unit.
+script.answer_unknown_unit: The unit “{unit}” is not known. Try its symbol.
+script.answer_other_kind: That unit measures something else.
+script.answer_same_scale: Use the temperature scale of the question.
+script.answer_rough: Close. Give more digits.
+script.answer_failed: Your answer could not be checked. Check your connection, or reload the page.
+script.progress: "{done} of {total} done"
 script.sliders_failed: The values for these sliders could not be loaded.
 script.copy: Copy
 script.copied: Copied

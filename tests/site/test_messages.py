@@ -31,7 +31,7 @@ COMPUTED_KEYS = {
     "claim_count.": get_args(Status),
     "callout.": STYLES,
     "column.": COLUMNS.split(),
-    "reference.": ("figure", "table", "equation"),
+    "reference.": ("figure", "table", "equation", "exercise"),
     "chart.": [
         kind + axes
         for kind in ("curve", "bars", "matrix", "heatmap")

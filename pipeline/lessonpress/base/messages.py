@@ -38,7 +38,7 @@ class Catalogue:
     ) -> None:
         self.translated: dict[str, Entry] = {}
         for tag in with_parents(language)[::-1] if own or language != ENGLISH else ():
-            self.translated |= ({} if tag == ENGLISH else catalogue(tag)) | own.get(tag, {})
+            self.translated.update({} if tag == ENGLISH else catalogue(tag), **own.get(tag, {}))
         # Numbers and dates among English words stay English.
         self.language = language if self.translated else ENGLISH
         self._english = catalogue()

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic, Fix, Place, Severity, nearest
 from lessonpress.model.edits import Edit
+from lessonpress.model.exercises import Exercise
 from lessonpress.model.origin import Origin
 from lessonpress.model.passages import Passage, find_passages
 from lessonpress.model.structures import LooseTable, Note, Quiz, Work
@@ -64,6 +65,7 @@ class Document(Struct, eq=False, dict=True):
     check_blocks: list[Fence] = []
     placeholders: list[Token] = []
     quizzes: list[Quiz] = []
+    exercises: list[Exercise] = []
     restored: list[LooseTable | Note] = []
     """The tables and notes of a web page that was flattened into paragraphs."""
     cited: list[Work] = []

@@ -10,6 +10,7 @@ from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.model.claims import Claim
 from lessonpress.model.code_output import CodeOutput
 from lessonpress.model.document import Document
+from lessonpress.model.exercises import AnswerKey
 from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.record import Record
 from lessonpress.model.settings import Settings
@@ -72,6 +73,8 @@ class Lesson(Struct, frozen=True, kw_only=True):
     """In the order of the text."""
     tex_waivers: dict[int, str]
     """The reason to publish a formula that has a fault, by the `id` of its token."""
+    answers: dict[int, AnswerKey] = {}
+    """What readers may type, by the index of the exercise."""
     record: Record
     references: dict[str, Reference]
     """Where its relative links lead in this site, by their URL as written."""

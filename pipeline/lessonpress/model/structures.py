@@ -81,6 +81,8 @@ class Numbering(Struct):
     """By the `id` of the token."""
     captions: dict[int, Caption] = {}
     """By the index of the block that they describe."""
+    exercises: list[Numbered] = []
+    """In the order of `Document.exercises`."""
     diagnostics: list[Diagnostic] = []
 
 

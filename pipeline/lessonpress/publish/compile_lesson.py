@@ -91,7 +91,16 @@ def check_lesson(
     faults = parsed.diagnostics + parsed.numbering.diagnostics + verdicts.diagnostics
     faults += lint_markdown(parsed.document)
 
-    lesson = _with_record(file, parsed, computed, verdicts, settings, slugs)
+    whole = lesson = _with_record(file, parsed, computed, verdicts, settings, slugs)
+    held_back = None
+    if (parsed.front.solutions or settings.options.solutions) == "hidden" and not parsed.record:
+        from lessonpress.publish.hold_back import hold_back_solutions
+
+        part = hold_back_solutions(parsed, computed, verdicts)
+        lesson = _with_record(file, part.parsed, part.computed, part.verdicts, settings, slugs)
+        links = [link for url, link in whole.references.items() if url not in lesson.references]
+        held_back, computed = replace(part.held_back, references=links), part.computed
+        faults += part.faults
     artifact = artifact_bytes(lesson)
     artifact_path = addresses.artifact_file(lesson.slug, sha256(artifact))
     if not parsed.record:
@@ -106,18 +115,19 @@ def check_lesson(
             ClaimRow(
                 locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver, c.rule
             )
-            for c in lesson.claims
+            for c in whole.claims
         ],
         list(lesson.references.values()),
         [str(path) for path in computed.inputs],
         computed.ran_python,
         included=lesson.document.included,
+        held_back=held_back,
     )
     if settings.coverage:
         from lessonpress.checks.claims.coverage import measure_coverage
 
         comma = settings.options.decimal_comma
-        outcome.coverage = measure_coverage(lesson.document, lesson.claims, decimal_comma=comma)
+        outcome.coverage = measure_coverage(whole.document, whole.claims, decimal_comma=comma)
     return CheckedLesson(lesson, outcome, artifact_path, artifact)
 
 
@@ -148,6 +158,7 @@ def _with_record(
         values=computed.values,
         claims=verdicts.claims,
         tex_waivers=verdicts.tex_waivers,
+        answers=verdicts.answers,
         record=record,
         references=links.references,
         offset_in_content=offset_in_content,

@@ -1,4 +1,4 @@
-"""The files that only drafts refer to. They stay out of the site."""
+"""The files that only drafts or held-back solutions refer to. They stay out of the site."""
 
 import os
 import posixpath
@@ -11,6 +11,7 @@ from lessonpress.base.sources import read_bytes
 from lessonpress.checks.links.loaded_files import loaded_by
 from lessonpress.checks.links.mentions import FileNames
 from lessonpress.model import addresses
+from lessonpress.model.settings import Settings
 from lessonpress.publish.project import Project
 
 FOUND_WITHOUT_A_LINK = (*addresses.HOST_SETTINGS, "robots.txt", "favicon.ico", ".well-known/")
@@ -22,10 +23,16 @@ def draft_files(project: Project, decided: set[str]) -> set[str]:
     drafts = {*(draft.docs_path for draft in project.drafts), *sources.drafts}
     pages = {path for path in sources.others if addresses.is_page_file(path)}
     files = set(sources.others) - pages
-    if not drafts or files <= decided:
+    held = {
+        i.file.docs_path: i.result.held_back for i, _ in project.published if i.result.held_back
+    }
+    if not (drafts or held) or files <= decided:
         return set()
     names = FileNames(files)
     found = set(_inputs(project, drafts))
+    for path, part in held.items():
+        found.update(names.mentioned(part.solutions, posixpath.dirname(path)))
+        found.update(in_docs_dir(settings, source) for source in part.sources)
     for path in drafts:
         found.update(names.mentioned(_text(settings.docs_dir / path), posixpath.dirname(path)))
     found.update(loaded_by(settings, found, files))
@@ -35,9 +42,9 @@ def draft_files(project: Project, decided: set[str]) -> set[str]:
     if not found:
         return found
     published = (pages | {file.docs_path for file in sources.lessons}) - drafts
-    used = set(_inputs(project, published))
+    used = set(_inputs(project, published - held.keys()))
     for path in published:
-        text = _text(settings.docs_dir / path)
+        text = held[path].rest if path in held else _text(settings.docs_dir / path)
         used.update(names.named_by_path(text, posixpath.dirname(path), found))
     return found - used - set(loaded_by(settings, used, files))
 
@@ -54,4 +61,9 @@ def _inputs(project: Project, lessons: set[str]) -> Iterator[str]:
     settings = project.settings
     for item in project.compiled:
         for path in item.result.inputs if item.file.docs_path in lessons else ():
-            yield Path(os.path.relpath(settings.root / path, settings.docs_dir)).as_posix()
+            yield in_docs_dir(settings, path)
+
+
+def in_docs_dir(settings: Settings, path: str) -> str:
+    """`path` starts at the project's folder."""
+    return Path(os.path.relpath(settings.root / path, settings.docs_dir)).as_posix()

@@ -11,7 +11,7 @@ from lessonpress.model import addresses
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish import search
 from lessonpress.publish.discovery import shown_prefix
-from lessonpress.publish.draft_files import draft_files
+from lessonpress.publish.draft_files import draft_files, in_docs_dir
 from lessonpress.publish.incremental import CompiledLesson, Context, bundle_of
 from lessonpress.publish.project import Project
 from lessonpress.publish.search import SearchDocument
@@ -57,9 +57,17 @@ class Products:
     def held_back_notes(self, theme: ThemeOutput) -> Iterator[Diagnostic]:
         for path in self.draft_files.difference(theme.files):
             place = Place(shown_prefix(self.settings) + path)
-            message = "Only drafts refer to this file, so it is not published."
+            message = "Only drafts or held-back solutions use this file, so it is not published."
             hint = "To publish it now, link to it from a published lesson or page."
             yield Diagnostic("file-held-back", place, message, hint, "note")
+        for item, _ in self.project.published:
+            for source in item.result.held_back.sources if item.result.held_back else ():
+                path = in_docs_dir(self.settings, source)
+                is_lesson = source != item.file.path and source in self.course.position
+                if is_lesson or any(page.docs_path == path for page in theme.pages):
+                    message = "A held-back solution includes this file, which is a page of its own."
+                    hint = "Move it out of docs_dir, or name it in `exclude_docs`."
+                    yield Diagnostic("solution-not-held-back", Place(source), message, hint)
 
     @cached_property
     def lesson_assets(self) -> set[str]:

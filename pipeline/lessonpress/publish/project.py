@@ -90,6 +90,11 @@ class Project:
     def dead_links(self, targets: Targets) -> Iterator[Diagnostic]:
         for item, summary in self.published:
             yield from targets.faults(item.result.references, summary.entry.docs_path)
+            if held := item.result.held_back:
+                # Their own files and anchors are not published.
+                links = [link for link in held.references if link.target != summary.entry.page]
+                links = [link for link in links if link.target not in targets.sources]
+                yield from targets.faults(links, summary.entry.docs_path)
 
     def dead_links_in_sources(self, slugs: dict[str, str]) -> Iterator[Diagnostic]:
         """In lessons and in ordinary pages, as far as their Markdown tells."""

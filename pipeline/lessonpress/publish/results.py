@@ -19,6 +19,17 @@ class ClaimRow(Struct, frozen=True, array_like=True):
     rule: str
 
 
+class HeldBack(Struct, frozen=True, array_like=True):
+    """What decides which files only a lesson's unpublished solutions use."""
+
+    solutions: str
+    rest: str
+    sources: list[str]
+    """The files that they are written in, from the project's folder."""
+    references: list[Reference] = []
+    """The links that only they have. They are checked, but publish nothing."""
+
+
 class LessonResult(Struct, array_like=True):
     summary: Summary | None = None
     """None where the file could not be read as a lesson."""
@@ -32,6 +43,7 @@ class LessonResult(Struct, array_like=True):
     coverage: Coverage | None = None
     included: dict[str, str] = {}
     """As in `Document.included`."""
+    held_back: HeldBack | None = None
 
 
 class Bundle(Struct, array_like=True):

@@ -46,6 +46,7 @@ class _Numberer:
         self._counts: Counter[str] = Counter()
         self.by_label, self.diagnostics = numbering.by_label, numbering.diagnostics
         self.equations, self.captions = numbering.equations, numbering.captions
+        self.exercises = numbering.exercises
 
     def number_all(self) -> None:
         found = self._document.index
@@ -54,6 +55,10 @@ class _Numberer:
                 self._number_equation(formula)
         for index in found.captions:
             self._number_caption(index, found.tables)
+        for exercise in self._document.exercises:
+            offset = self._document.offset_of(self._document.tokens[exercise.tokens.start])
+            labels = [exercise.label] if exercise.label else []
+            self.exercises.append(self._add("Exercise", labels, offset, exercise.number))
         for token in found.crossrefs:
             assert token.map
             self._check_reference(token.info, (token.map[0], token.map[1]))
@@ -105,7 +110,10 @@ class _Numberer:
 
     def _add(self, kind: str, labels: list[str], offset: int, tag: str = "") -> Numbered:
         self._counts[kind] += not tag
-        own_anchor = f"lp:{kind.lower()}-{len(self.equations) + len(self.captions) + 1}"
+        others = len(self.equations) + len(self.captions)
+        own_anchor = (
+            f"lp:{kind.lower()}-{(len(self.exercises) if kind == 'Exercise' else others) + 1}"
+        )
         anchor = labels[0] if labels and _is_free(labels[0], self._anchors) else own_anchor
         numbered = Numbered(kind, tag or str(self._counts[kind]), anchor)
         for label in labels:

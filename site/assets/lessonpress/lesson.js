@@ -1,4 +1,4 @@
-/* Quizzes, explorers and copy buttons. A lesson can be read without any of this. */
+/* Quizzes, exercises, progress, marks, explorers and copy buttons. A lesson can be read without any of this. */
 (() => {
   "use strict";
   const message = window.lessonpressMessage;
@@ -19,19 +19,104 @@
     } catch {}
   }
 
+  const storageKey = (kind, path = location.pathname) => `lessonpress:${kind}:${path.replace(/index\.html$/, "")}`;
+
+  // Listings and the map read this. A quiz or an exercise is done once its verdict is "right".
+  function saveProgress() {
+    const tasks = [...document.querySelectorAll(".lp-quiz, .lp-exercise")];
+    const done = tasks.filter((task) => task.dataset.verdict === "right").length;
+    save(storageKey("progress"), done ? [done, tasks.length] : []);
+  }
+
+  function showProgress() {
+    for (const link of document.querySelectorAll(":is(.lp-lessons, .lp-topics, .lp-map) a")) {
+      const label = link.querySelector("text");
+      const address = new URL(link.href.baseVal ?? link.href, location.href);
+      const [done, total] = saved(storageKey("progress", address.pathname)).map(Number);
+      (label ?? link.parentNode).querySelector(":scope > .lp-progress")?.remove();
+      if (!done) continue;
+      const badge = label ? document.createElementNS(label.namespaceURI, "tspan") : document.createElement("span");
+      const words = label ? `${done}/${total}` : message("script.progress", { done, total });
+      badge.classList.add("lp-progress", done === total ? "lp-complete" : "lp-begun");
+      badge.textContent = `${done === total ? "✓" : "◐"} ${words} `;
+      // On the map it comes first, where a long name cannot push it out of the drawing.
+      if (label) label.prepend(badge);
+      else link.after(badge);
+    }
+  }
+
+  function showVerdict(task, actions, verdict, words) {
+    if (verdict) task.dataset.verdict = verdict;
+    else delete task.dataset.verdict;
+    actions.querySelector("[role=status]").textContent = words;
+    actions.querySelector("[type=reset]").hidden = !verdict;
+  }
+
+  const ANSWER_MESSAGES = {
+    right: "script.quiz_right",
+    wrong: "script.quiz_wrong",
+    rough: "script.answer_rough",
+    unreadable: "script.answer_unreadable",
+    needs_unit: "script.answer_needs_unit",
+    unknown_unit: "script.answer_unknown_unit",
+    other_kind: "script.answer_other_kind",
+    same_scale: "script.answer_same_scale",
+    failed: "script.answer_failed",
+  };
+
+  function startExercise(exercise) {
+    const key = `${storageKey("exercise")}:${exercise.dataset.exercise}`;
+    const form = exercise.querySelector(":scope > .lp-answer");
+    const input = form.querySelector("input");
+    const earlier = saved(key).join(",");
+    form.hidden = false;
+    if (input.type === "checkbox") {
+      const show = () => (exercise.dataset.verdict = input.checked ? "right" : "");
+      input.checked = Boolean(earlier);
+      input.addEventListener("change", () => {
+        show();
+        save(key, input.checked ? ["done"] : []);
+        saveProgress();
+      });
+      return show();
+    }
+    const script = new URL(form.dataset.script, location.href);
+
+    async function judge() {
+      const typed = input.value;
+      let [verdict, unit] = ["failed"];
+      try {
+        [verdict, unit] = (await import(script)).judge(typed, JSON.parse(form.dataset.key));
+      } catch {
+        // A browser remembers a failed import by its address.
+        script.search = Date.now();
+      }
+      showVerdict(exercise, form, verdict, message(ANSWER_MESSAGES[verdict], { unit }));
+      save(key, typed ? [typed] : []);
+      if (verdict !== "failed" && exercise.isConnected) saveProgress();
+    }
+
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      judge();
+    });
+    form.addEventListener("input", () => showVerdict(exercise, form, "", ""));
+    form.addEventListener("reset", () => {
+      showVerdict(exercise, form, "", "");
+      save(key, []);
+      saveProgress();
+      input.focus();
+    });
+    input.value = earlier;
+    return earlier && judge();
+  }
+
   function startQuiz(form) {
-    const key = `lessonpress:quiz:${location.pathname.replace(/index\.html$/, "")}:${form.dataset.quiz}`;
+    const key = `${storageKey("quiz")}:${form.dataset.quiz}`;
     const actions = form.querySelector(":scope > .lp-quiz-actions");
-    const [status, clear] = ["[role=status]", "[type=reset]"].map((s) => actions.querySelector(s));
     const inputs = [...form.querySelectorAll(".lp-option > label > input")];
     const isRight = (input) => "right" in input.closest(".lp-option").dataset;
-
-    function say(verdict, words) {
-      if (verdict) form.dataset.verdict = verdict;
-      else delete form.dataset.verdict;
-      status.textContent = words;
-      clear.hidden = !verdict;
-    }
+    const say = (verdict, words) => showVerdict(form, actions, verdict, words);
 
     function judge() {
       const chosen = inputs.filter((input) => input.checked);
@@ -45,11 +130,13 @@
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       judge();
+      saveProgress();
     });
     form.addEventListener("change", () => say("", ""));
     form.addEventListener("reset", () => {
       say("", "");
       save(key, []);
+      saveProgress();
       inputs[0].focus();
     });
     actions.hidden = false;
@@ -120,10 +207,13 @@
   });
 
   function start() {
+    showProgress();
     const lesson = document.querySelector(".lp-lesson");
     if (!lesson || "started" in lesson.dataset) return;
     lesson.dataset.started = "";
     lesson.querySelectorAll(".lp-quiz").forEach(startQuiz);
+    const judged = [...lesson.querySelectorAll(".lp-exercise")].map(startExercise);
+    if (!judged.some((result) => result instanceof Promise)) saveProgress();
     lesson.querySelectorAll(".lp-explorer").forEach(startExplorer);
     const themeCopies = document.getElementById("__config")?.textContent.includes("content.code.copy");
     if (!themeCopies) lesson.querySelectorAll(".lp-code").forEach(addCopyButton);
@@ -135,6 +225,8 @@
     document.fonts.ready.then(watch);
   }
 
+  // Back may restore a listing as it was before the reader answered.
+  addEventListener("pageshow", (event) => event.persisted && showProgress());
   // Material emits document$ for every page, also under instant navigation.
   if (window.document$) window.document$.subscribe(start);
   else start();

@@ -15,6 +15,7 @@ from lessonpress.checks.code.results import CodeResults
 from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
+from lessonpress.model.exercises import AnswerKey
 from lessonpress.model.lesson import ParsedLesson, Values
 from lessonpress.model.settings import Settings
 
@@ -44,6 +45,7 @@ class Verdicts(Struct, frozen=True):
     claims: list[Claim]
     diagnostics: list[Diagnostic]
     tex_waivers: dict[int, str]
+    answers: dict[int, AnswerKey] = {}
 
 
 def compute_values(
@@ -92,9 +94,15 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
         from lessonpress.checks.lint.quiz_answers import quiz_answer_faults
 
         faults += quiz_answer_faults(document, claims, comma)
+    answers: dict[int, AnswerKey] = {}
+    if document.exercises:
+        from lessonpress.checks.claims.answers import check_answers
+
+        answers, answer_faults = check_answers(document, claims, comma)
+        faults += answer_faults
     for text in lesson.front_texts:
         faults += _false_claims(find_claims(text, Scope(decimal_comma=comma)).claims, text)
-    return Verdicts(claims, faults, tex_waivers)
+    return Verdicts(claims, faults, tex_waivers, answers)
 
 
 def _false_claims(claims: list[Claim], document: Document) -> Iterator[Diagnostic]:

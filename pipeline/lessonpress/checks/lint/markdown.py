@@ -121,13 +121,14 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
 def _in_prose(
     document: Document, pattern: re.Pattern[str]
 ) -> Iterator[tuple[Place, re.Match[str]]]:
+    labelled = {id(document.tokens[e.tokens.start + 1]) for e in document.exercises if e.label}
     for token in document.tokens:
         if not token.children or not pattern.search(token.content):
             continue
-        is_caption = token.content.startswith(CAPTION_STARTS)
+        has_label = token.content.startswith(CAPTION_STARTS) or id(token) in labelled
         for child in token.children or ():
             if child.type == "text" and child.map:
                 for match in pattern.finditer(child.content):
-                    if not (is_caption and match[0].startswith("{#")):
+                    if not (has_label and match[0].startswith("{#")):
                         base = child.map[0]
                         yield document.place(base + match.start(), base + match.end()), match

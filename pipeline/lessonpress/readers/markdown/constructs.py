@@ -9,6 +9,7 @@ from lessonpress.readers.markdown import (
     citations,
     comments,
     crossrefs,
+    exercise_construct,
     fences,
     flattened,
     headings,
@@ -35,6 +36,7 @@ CONSTRUCTS = (
     fences.CONSTRUCT,
     links.CONSTRUCT,
     quizzes.CONSTRUCT,
+    exercise_construct.CONSTRUCT,
     flattened.CONSTRUCT,
     comments.CONSTRUCT,
 )

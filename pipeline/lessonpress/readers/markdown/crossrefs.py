@@ -1,4 +1,4 @@
-"""`[@eq:name]` and `@fig:name`: references to numbered equations, figures and tables."""
+"""`[@eq:name]` and `@fig:name`: references to numbered equations, figures, tables and exercises."""
 
 import re
 
@@ -6,7 +6,7 @@ from markdown_it.rules_inline import StateInline
 
 from lessonpress.readers.markdown.construct import Construct, inline_plugin
 
-_LABEL = r"(?:eq|fig|tbl)[:-]\w+(?:[:.-]\w+)*+"
+_LABEL = r"(?:eq|fig|tbl|exr?)[:-]\w+(?:[:.-]\w+)*+"
 CROSSREF = re.compile(rf"\[@({_LABEL})\](?!\()|(?<![\w/])@({_LABEL})")
 
 

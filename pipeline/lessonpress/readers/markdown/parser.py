@@ -6,6 +6,7 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.limits import MAX_NESTING
@@ -89,6 +90,11 @@ def with_inline_values(document: Document, values: dict[int, str]) -> Document:
                     children[position] = copy(child)
                     children[position].content = value = values[child.map[0]]
                     edits.append(Edit(child.map[0], child.map[1], as_markdown(value)))
+    return with_tokens(document, tokens, edits)
+
+
+def with_tokens(document: Document, tokens: list[Token], edits: list[Edit]) -> Document:
+    """A copy with other tokens, in which the constructs have been found again."""
     starts, locate = document.line_starts, document.locate
     filled = _collected(Document(document.text, tokens, starts, locate, document.origin))
     filled.edits, filled.omissions = edits, document.omissions

@@ -24,7 +24,7 @@ def find_quizzes(document: Document) -> None:
         if token.type != "paragraph_open" or index < resume:
             continue
         content = tokens[index + 1].content
-        if content.startswith(("*", "_")) and _is_question(tokens, index):
+        if content.startswith(("*", "_")) and is_question(tokens, index):
             if quiz := _read_quiz(document, index):
                 add_quiz(document, quiz)
                 resume = quiz.tokens.stop
@@ -49,7 +49,7 @@ def question_text(inline: Token) -> list[Token]:
     return clipped(inline.children or [], label.end() if label else 0)
 
 
-def _is_question(tokens: list[Token], index: int) -> bool:
+def is_question(tokens: list[Token], index: int) -> bool:
     inline = paragraph_at(tokens, index)
     return bool(inline and LABEL.match(inline.content))
 
@@ -63,7 +63,7 @@ def _ticks(tokens: list[Token], index: int) -> list[bool | None]:
 def _ends_quiz(tokens: list[Token], index: int) -> bool:
     if index >= len(tokens) or tokens[index].nesting == -1:
         return True
-    return tokens[index].type == "heading_open" or _is_question(tokens, index)
+    return tokens[index].type == "heading_open" or is_question(tokens, index)
 
 
 def _read_quiz(document: Document, start: int) -> Quiz | None:

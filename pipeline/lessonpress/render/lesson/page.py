@@ -57,6 +57,10 @@ def writer_for(lesson: Lesson) -> Writer:
         writer.rules_at[index] = partial(blocks.captioned, caption)
     for quiz in lesson.document.quizzes:
         writer.rules_at[quiz.tokens.start] = partial(quiz_form, quiz)
+    if lesson.document.exercises:
+        from lessonpress.render.lesson.exercises import add_exercise_rules
+
+        add_exercise_rules(writer)
     return writer
 
 

@@ -1,0 +1,23 @@
+"""Exercises as a construct. Their reader is loaded only for a lesson that may have one."""
+
+from markdown_it.utils import EnvType
+
+from lessonpress.model.document import Document
+from lessonpress.readers.markdown.construct import Construct
+
+
+def split_folds(document: Document, env: EnvType) -> None:
+    if "Exercise" in document.text:
+        from lessonpress.readers.markdown.folds import split_adjoining_tags
+
+        split_adjoining_tags(document)
+
+
+def collect_exercises(document: Document) -> None:
+    if "Exercise" in document.text:
+        from lessonpress.readers.markdown.exercises import find_exercises
+
+        find_exercises(document)
+
+
+CONSTRUCT = Construct(rewrite=split_folds, collect=collect_exercises)

@@ -1,0 +1,141 @@
+"""A solution that is held back is in no byte of the site."""
+
+import gzip
+import json
+
+import pytest
+
+from projects import Project
+
+LESSON = """
+    # Rates
+
+    A link carries 41 Mbit/s, for a file of 157 MB. Shared[^both].
+
+    ```check
+    name: given
+    quote: "carries {rate} Mbit/s, for a file of {size} MB"
+    ```
+
+    **Exercise:** How long does it take? {#ex:time}
+
+    <details><summary>Hint</summary>
+
+    Think of wombats.
+
+    </details>
+
+    <details><summary>Solution</summary>
+
+    ## Secretheading
+
+    Secretword[^own][^both] [@secretkey] [a link][secretlabel] <!-- secretcomment -->
+    ![Secretalt](secretimage.svg) [Data](../files/secretdata.csv) ![Shared](../files/shared.svg)
+
+    $$ \\mathrm{secrettex} $$
+
+    --8<-- "content/files/secretsnippet.txt"
+
+    ```figure
+    bars: "[size * 7, 1]"
+    y_label: Secretaxis
+    ```
+
+    It sends {{ size * 8 | d }} Mbit.
+
+    **Answer:** 30.634 s
+
+    ```check
+    name: secretcheck
+    quote: "Answer: {time} s"
+    expect: size * 8 / rate == time
+    ```
+
+    </details>
+
+    A hundred files need 51 minutes. ![Shared](../files/shared.svg)
+
+    ```check
+    name: later
+    quote: "need {minutes} minutes"
+    expect: time * 100 / 60 == minutes
+    ```
+
+    **Exercise:** And the rest?
+
+    ## The end
+
+    <details><summary>Solution</summary>
+
+    **Answer:** 977 × 13 = 12701
+
+    </details>
+
+    [^own]: Secretfootnote, with [more](https://secrethost.example/).
+
+    [^both]: A public footnote.
+
+    [secretlabel]: https://secretdefinition.example/
+"""
+WORDS = "heading word alt image data tex axis check footnote host definition title comment snippet"
+SECRETS = [*(f"secret{word}" for word in WORDS.split()), "30.634", "12701", "977 ×", "data-key="]
+
+
+def contents(project):
+    """Every file's name and bytes, in lower case, with the search index unpacked."""
+    for path, data in project.files().items():
+        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+        yield path, path.encode() + b" " + data.lower()
+
+
+def found_secrets(project):
+    files = dict(contents(project)).values()
+    return [secret for secret in SECRETS if any(secret.encode() in data for data in files)]
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("held"))
+    project.write("references.bib", "@misc{secretkey, author={A}, title={Secrettitle}, year=2020}")
+    project.write("content/lessons/secretimage.svg", "<svg/>")
+    project.write("content/files/shared.svg", "<svg/>")
+    project.write("content/files/secretdata.csv", "1")
+    project.write("content/files/secretsnippet.txt", "Secretsnippettext")
+    project.lesson("rates", LESSON)
+    project.configure("bibliography: references.bib")
+    project.build()
+    # Otherwise, finding none of them later would prove nothing.
+    assert found_secrets(project) == SECRETS
+    project.configure("bibliography: references.bib\nsolutions: hidden")
+    project.report = project.build("--strict")
+    return project
+
+
+def test_no_file_holds_any_part_of_a_solution(course):
+    files = dict(contents(course))
+    assert found_secrets(course) == []
+    assert [path for path, data in files.items() if b"secret" in data] == []
+    assert any(b"public footnote" in data for path, data in files.items() if "fragment" in path)
+
+
+def test_the_rest_is_published_and_verifies(course):
+    page = course.page("rates")
+    assert "wombats" in page and "A public footnote" in page
+    assert "files/shared.svg" in course.files()
+    assert course.run("verify", "public").status == 0
+
+
+def test_solutions_are_still_checked(course):
+    assert "secretcheck" in [claim["name"] for claim in course.report.claims]
+    [data] = (data for path, data in course.files().items() if path.startswith("lesson-data/"))
+    assert [claim["name"] for claim in json.loads(data)["claims"]] == ["given", "later"]
+
+
+def test_a_solution_may_not_have_a_dead_link_or_include_a_page(project):
+    project.configure("search: false\nsolutions: hidden")
+    project.write("content/told.md", "Told.")
+    body = '[A](gone.md)\n\n--8<-- "content/told.md"'
+    project.lesson(
+        "a", f"**Exercise:** A\n\n<details><summary>Solution</summary>\n\n{body}\n\n</details>"
+    )
+    assert sorted(project.try_build().codes) == ["link-dead", "solution-not-held-back"]
