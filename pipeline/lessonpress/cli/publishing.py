@@ -55,6 +55,11 @@ def build(
 @click.command("check", cls=common.Command)
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @common.config_option
+@click.option(
+    "--stdin-filename",
+    type=click.Path(dir_okay=False, path_type=Path, readable=False),
+    help="With -, check the text as if it were saved in this file.",
+)
 @click.option("--locked", is_flag=True, help="Also fail if lessons.lock is missing or incomplete.")
 @click.option("--coverage", is_flag=True, help="List each lesson's numbers, checked or not.")
 @click.option(
@@ -68,13 +73,14 @@ def build(
 def check(
     paths: tuple[Path, ...],
     config_file: Path | None,
+    stdin_filename: Path | None,
     locked: bool,
     coverage: bool,
     min_coverage: float | None,
     strict: bool,
     output_format: str,
 ) -> None:
-    """Check the project, or any Markdown files, records and folders.
+    """Check the project, or any Markdown files, records and folders. - is standard input.
 
     \b
     Examples:
@@ -86,7 +92,13 @@ def check(
     if locked and paths:
         raise click.UsageError("--locked checks the whole project, so it takes no paths.")
     root, measure = None, coverage or min_coverage is not None
-    if paths:
+    if stdin_filename or Path("-") in paths:
+        from lessonpress.cli.standard_input import check_standard_input
+
+        report = check_standard_input(
+            paths, stdin_filename, config_file, strict=strict, coverage=measure
+        )
+    elif paths:
         from lessonpress.publish.check_paths import check_paths
 
         report = check_paths(list(paths), config_file=config_file, strict=strict, coverage=measure)

@@ -91,6 +91,8 @@ class Settings(Struct, frozen=True):
     options: Options = Options()
     coverage: bool = False
     """Also find out which numbers nothing checks."""
+    may_run_python: bool = True
+    """False for text that nobody has saved. What needs the project's Python stays unchecked."""
     messages: Translations = {}
     """What the folder `options.messages` holds."""
 

@@ -133,7 +133,7 @@ def _check_files(settings: Settings, files: list[str]) -> Report:
         if settings.config_file
         else ([], set())
     )
-    faults = [*sources.diagnostics, *locked, *_dead_links(context, compiled)]
+    faults = [*sources.diagnostics, *locked, *dead_links(context, compiled)]
     return make_report(settings, results, faults, pinned=pinned)
 
 
@@ -148,8 +148,13 @@ def _relative(folder: Path) -> Callable[[str], str]:
     return relative
 
 
-def _dead_links(context: Context, compiled: list[CompiledLesson]) -> Iterator[Diagnostic]:
-    """With no course to consult, a link must name a file that is there."""
+def dead_links(
+    context: Context, compiled: list[CompiledLesson], *, opens_others: bool = True
+) -> Iterator[Diagnostic]:
+    """With no course to consult, a link must name a file that is there.
+
+    Anchors in other lessons are checked only with `opens_others`.
+    """
     settings = context.settings
     known = {item.file.docs_path: item for item in compiled}
 
@@ -160,7 +165,9 @@ def _dead_links(context: Context, compiled: list[CompiledLesson]) -> Iterator[Di
     @cache
     def anchors_of(source: str) -> list[str] | None:
         is_page = settings.config_file and not is_lesson_file(settings, source)
-        if source not in known and (is_page or not discovery.is_source_name(source)):
+        if source not in known and (
+            is_page or not opens_others or not discovery.is_source_name(source)
+        ):
             return None
         item = known.get(source) or compile_file(context, LessonFile(source, source))[0]
         return item.result.summary.anchors if item.result.summary else None

@@ -90,6 +90,7 @@ class ShownValues:
         self.document, self.workbook = document, Workbook(scope, project.functions)
         if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
+        self.workbook.lacks_functions = project.are_withheld
         for variable in variables:
             cell = self.workbook.new_cell(variable.name, restored(variable.value), variable.missing)
             cell.unusable = variable.unusable

@@ -30,6 +30,9 @@ def run_blocks(
             recorder.report("python-off", marked[0].first_line, message, hint, "warning")
         return recorder.skip(fences, "the project has not turned Python on")
 
+    if not settings.may_run_python:
+        return recorder.skip(fences, "Python is run only for saved files")
+
     from lessonpress.checks.code.processes import run_job
 
     recorder.results.started = True

@@ -33,7 +33,8 @@ class ProjectFunctions:
         self.files: list[Path] = []
         """The module, then the project's other modules that it has imported."""
         self._root = Path(os.path.abspath(settings.root))
-        if shown := settings.options.functions:
+        self.are_withheld = bool(settings.options.functions) and not settings.may_run_python
+        if (shown := settings.options.functions) and not self.are_withheld:
             self._file = Path(os.path.abspath(self._root / shown))
             self._load(shown)
 

@@ -44,6 +44,8 @@ class Workbook:
         self.work_left = LESSON_WORK
         self.incomplete: str | None = None
         """Why names may be lacking, such as a check file that could not be read."""
+        self.lacks_functions = False
+        """The project's functions were not loaded, so an unknown one may be among them."""
         self.displayed: set[Cell] = set()
         """The cells that inline values and figures were computed from."""
         self._built_in = {*FUNCTIONS, *functions, *CONSTANTS}
@@ -74,6 +76,9 @@ class Workbook:
                 cell.sources[name] = source
                 cell.missing = cell.missing or source.missing
             elif name not in self._built_in:
+                if self.lacks_functions and name in expression.called:
+                    cell.missing = "the project's functions are run only for saved files"
+                    continue
                 if not self.incomplete:
                     raise self._unknown(name, column, name in expression.called, own)
                 cell.missing = self.incomplete
