@@ -349,6 +349,10 @@ claim.words-before: The words before it may be part of the formula.
 claim.separate-lines: Its lines may be separate statements.
 claim.open-ended: Its result may be one end of a range.
 claim.question: It is a question.
+claim.total-of-other-lines: "That is {word}. The total may cover other figures than these."
+claim.unlike-other-rows: "That is {word}, the formula that the other rows follow."
+claim.shares-not-whole: These shares do not add up to the whole.
+claim.other-numbers: "That is {word}. The words may relate its numbers in another way."
 claim.divides-by-zero: It divides by zero.
 claim.unlike-units: Its units do not agree either.
 
