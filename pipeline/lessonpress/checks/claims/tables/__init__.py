@@ -1,0 +1,1 @@
+"""Claims in tables: totals, shares, and columns that follow from others."""

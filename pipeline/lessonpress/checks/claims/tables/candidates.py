@@ -1,0 +1,31 @@
+"""The extractor for tables. A cheap test of the source comes before any cell is read."""
+
+import re
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.scope import Scope
+from lessonpress.model.claims import Claim
+from lessonpress.model.document import Document
+
+_LABELS = ("total", "sum", "overall", "combined", "σ", "∑", "%", "share", "frequency", "p(", "prob")
+_MAY_ADD_UP = re.compile(r"[0-9][^|\n]*+\|[^\n0-9]*+[0-9]|\n[ >]*+\|[ \t]*+(?:\||\*\*|__)")
+"""A row has numbers in two cells, or its label is missing or bold."""
+
+
+def table_claims(document: Document, scope: Scope) -> Iterator[Claim]:
+    starts = [at for at in document.index.tables if _may_hold_claim(document, at)]
+    if starts or "<t" in document.text:
+        from lessonpress.checks.claims.tables.grid import html_tables, markdown_table
+        from lessonpress.checks.claims.tables.judging import claims_in
+
+        comma = scope.decimal_comma
+        tables = [markdown_table(document, at, comma) for at in starts]
+        for table in filter(None, [*tables, *html_tables(document, comma)]):
+            yield from claims_in(table, decimal_comma=comma)
+
+
+def _may_hold_claim(document: Document, at: int) -> bool:
+    lines, starts = document.tokens[at].map, document.line_starts
+    assert lines
+    source = document.text[starts[lines[0]] : starts[lines[1]]].lower()
+    return any(map(source.__contains__, _LABELS)) or _MAY_ADD_UP.search(source) is not None

@@ -1,0 +1,106 @@
+"""The number in a table's cell, as tables print it: `$ (1,204)`, `—`, `12.5%*`, `Total: 40`."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from lessonpress.checks.claims.terms import Term, read_side
+from lessonpress.model.passages import Passage
+from lessonpress.numeric.numbers import Number, decimal_pattern, read_decimal
+from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.tree import Call, Literal
+
+_CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹]\s*)?"
+_DASH = re.compile(rf"{_CURRENCY}(?:[-–—−]+|[Nn]il)\s*%?")
+_MARKS = re.compile(r"(?<=[\w%)])(?:\s*(?:[*†‡§]+|\^?\(\w\)|\[\w\]))+$")
+_POWER = re.compile(r"(?:\b10|\b2|[A-Za-z])\^")
+"""A raised figure is a footnote mark, unless it follows one of these."""
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_OWN_LABEL = re.compile(r"(?:total|sum)\s*[:=]\s*", re.IGNORECASE)
+LONGEST_NUMBER = 80
+
+
+class Cell(Struct, eq=False):
+    text: str
+    start: int
+    end: int
+    """In the text of the whole table."""
+    is_bold: bool = False
+    side: Side | None = None
+    """Its number. A percentage has its face value, since a column may print only the first %."""
+    is_percent: bool = False
+    says_total: bool = False
+    value: float = 0.0
+    step: float = 0.0
+    """Its value and last digit, in the table's unit. They guide a search and decide nothing."""
+
+    @property
+    def literal(self) -> Literal:
+        assert self.side
+        return self.side.literals[0]
+
+    @property
+    def is_year(self) -> bool:
+        return _YEAR.match(self.text) is not None and self.value < 2100 and self.step == 1
+
+    @property
+    def digits(self) -> int:
+        """How many digits a sum would have to hit by chance."""
+        return self.literal.number.without_trailing_zeros().digits if self.value else 0
+
+    def term(self, text: str) -> Term:
+        assert self.side
+        figures = text[self.literal.start : self.side.end].replace(")", "").strip()
+        return Term(self.side.node, "−" * (self.value < 0) + figures, self.side.literals)
+
+
+@cache
+def _number(decimal_comma: bool) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?P<minus>[-−–]\s?)?\+?{_CURRENCY}(?P<bracket>\(\s*)?(?P<sign>[-−–])?{_CURRENCY}"
+        rf"(?P<figures>{decimal_pattern(decimal_comma=decimal_comma)})"
+        r"(?P<label>.*?)(?(bracket)\s*\)?)(?P<percent>\s*\\?%\)?)?",
+    )
+
+
+def read_number(cell: Cell, passage: Passage, decimal_comma: bool) -> None:
+    """Sets the cell's `side`, if it holds one number and at most a unit."""
+    text, start, end = passage.text, cell.start, cell.end
+    if not 0 < end - start < LONGEST_NUMBER:
+        return
+    if _DASH.fullmatch(cell.text):
+        zero = Literal(Number(0), cell.text, start, end)
+        cell.side = Side(zero, 0, start, end, 0, [zero])
+        return
+    if label := _OWN_LABEL.match(text, start, end):
+        start, cell.says_total = label.end(), True
+    if (marks := _MARKS.search(text, start, end)) and not _POWER.search(text, start, end):
+        end = marks.start()
+    if not (found := _number(decimal_comma).fullmatch(text, start, end)):
+        return
+    if found["label"].strip():
+        literal = _with_label(passage, found, decimal_comma)
+    else:
+        number = read_decimal(found["figures"], decimal_comma)
+        literal = Literal(number, found["figures"], *found.span("figures")) if number else None
+    if literal:
+        is_negative = found["minus"] or found["bracket"] or found["sign"]
+        node = Call("negate", [literal]) if is_negative else literal
+        cell.side = Side(node, 0, start, end, 0, [literal])
+        cell.is_percent = bool(found["percent"]) or literal.percent == 100
+        literal.percent = 1
+
+
+def _with_label(passage: Passage, found: re.Match[str], decimal_comma: bool) -> Literal | None:
+    start, end = found.start("figures"), found.end("label")
+    mode = "math" if passage.run_at(start).kind == "math" else "text"
+    # The parser needs the currency sign to tell 5m dollars from 5 metres.
+    start -= passage.text[start - 1] in "$€£¥₹"
+    side = read_side(passage.text, [(start, end, mode)], decimal_comma=decimal_comma)
+    if side is None or not isinstance(literal := side.node, Literal) or len(literal.nouns) > 1:
+        return None
+    if literal.form == "compound" or not any(unit.kind == "money" for unit in literal.units):
+        return literal
+    literal.units = {u: p for u, p in literal.units.items() if u.kind != "money" or u.tens}
+    return literal

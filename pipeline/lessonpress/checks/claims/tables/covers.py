@@ -1,0 +1,109 @@
+"""Which lines a total may cover, and how well each choice explains it."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from msgspec import Struct
+
+from lessonpress.checks.claims.tables.cells import Cell
+from lessonpress.checks.claims.tables.grid import Line
+
+LONGEST_SEARCH = 24
+"""How many lines back a cover may start, where no heading or subtotal marks its start."""
+LONGEST_SCATTER = 10
+_DEDUCTED = re.compile(r"\W*(?:less|minus|deduct)\b(?! than)", re.IGNORECASE)
+
+Part = tuple[int, Line]
+"""A line, and the sign that it is added with."""
+
+
+class Cover(Struct):
+    parts: list[Part]
+    is_natural: bool = False
+    """It runs from a heading or subtotal up to the total, with the signs that are printed."""
+    deducts: bool = False
+    """A line headed "Less" is taken off, though its number is printed as positive."""
+
+    def signed(self, at: int) -> list[tuple[int, Cell]]:
+        """The cells that hold a number, each with its sign."""
+        return [
+            (-1 if cell.value > 0 and self.deducts and _DEDUCTED.match(line.label) else sign, cell)
+            for sign, line in self.parts
+            if (cell := line.cells[at]).side
+        ]
+
+
+class Fit(Struct):
+    """Where a cover gives the total. Each list holds positions in the total's line."""
+
+    cover: Cover
+    exact: list[int] = []
+    rounded: list[int] = []
+    missed: list[int] = []
+    evidence: float = 0
+    """About how many digits agree that need not have."""
+
+    @property
+    def matched(self) -> list[int]:
+        return self.exact + self.rounded
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        return len(self.matched), self.cover.is_natural, len(self.exact), self.evidence
+
+
+def fit_of(cover: Cover, total: Line, positions: list[int]) -> Fit:
+    fit = Fit(cover)
+    for at in positions:
+        cell = total.cells[at]
+        parts = [(sign * part.value, part.step) for sign, part in cover.signed(at)]
+        error = abs(sum(value for value, _ in parts) - cell.value)
+        count = sum(value != 0 for value, _ in parts)
+        if not count and not cell.value:
+            continue
+        if error <= cell.step / 2.001 + abs(cell.value) * 1e-12:
+            fit.exact.append(at)
+            fit.evidence += cell.digits if count > 1 else cell.digits / 2
+        elif count > 1 and error <= (cell.step + sum(step for _, step in parts)) / 1.999:
+            fit.rounded.append(at)
+            fit.evidence += max(cell.digits - 1, 0)
+        else:
+            fit.missed.append(at)
+    return fit
+
+
+def runs_up_to(lines: list[Line], starts: set[Line], reach: int) -> Iterator[Cover]:
+    """Each run of lines that ends with the last, the shortest first."""
+    for first in reversed(range(len(lines))):
+        is_natural = first == 0 or lines[first] in starts
+        if len(lines) - first > reach and not (first == 0 and reach == LONGEST_SEARCH):
+            continue
+        run = lines[first:]
+        yield Cover([(1, line) for line in run], is_natural)
+        if any(_DEDUCTED.match(line.label) for line in run):
+            yield Cover([(1, line) for line in run], is_natural, deducts=True)
+        if 1 < len(run) < LONGEST_SCATTER:
+            yield Cover([(1, run[0]), *((-1, line) for line in run[1:])])
+
+
+def runs_from(lines: list[Line]) -> Iterator[Cover]:
+    """For a total that comes before its parts."""
+    for last in {*range(2, min(len(lines), LONGEST_SEARCH)), len(lines)}:
+        is_natural = last == len(lines) or lines[last].follows_heading
+        yield Cover([(1, line) for line in lines[:last]], is_natural)
+
+
+def irregular(uncovered: list[Line], earlier: list[Line]) -> Iterator[Cover]:
+    """Runs with one line left out or taken off, and a few lines from anywhere."""
+    for lines in uncovered[-LONGEST_SCATTER:], earlier[-LONGEST_SCATTER:]:
+        for run in (lines[first:] for first in range(len(lines) - 1)):
+            yield Cover([(1, line) for line in run])
+            yield Cover([(-1, line) for line in run])
+            for odd in run[1:]:
+                yield Cover([(1, line) for line in run if line is not odd])
+                yield Cover([(-1 if line is odd else 1, line) for line in run])
+    for count in 2, 3:
+        for chosen in combinations(earlier[-LONGEST_SCATTER:], count):
+            for signs in product((1, -1) if count == 2 else (1,), repeat=count):
+                yield Cover(list(zip(signs, chosen, strict=True)))

@@ -1,0 +1,15 @@
+"""What each search of a table yields: a cell, and the formula that it should equal."""
+
+from msgspec import Struct
+
+from lessonpress.checks.claims.tables.cells import Cell
+from lessonpress.checks.claims.terms import Term
+
+
+class Entry(Struct):
+    cell: Cell
+    term: Term
+    doubt: str | None
+    """The reason that makes it only suspect if it is false. With none, it is refuted."""
+    rounded: bool = True
+    """Its operands may have been rounded."""

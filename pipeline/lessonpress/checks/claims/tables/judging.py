@@ -1,0 +1,55 @@
+"""From all that the searches of a table found, to one claim for each cell."""
+
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.tables.cells import Cell
+from lessonpress.checks.claims.tables.entries import Entry
+from lessonpress.checks.claims.tables.grid import Table
+from lessonpress.checks.claims.tables.relations import derived_columns
+from lessonpress.checks.claims.tables.shares import shares
+from lessonpress.checks.claims.tables.totals import Totals
+from lessonpress.checks.claims.terms import Statement
+from lessonpress.checks.claims.verdicts import TRUE, Verdict, judge, worst
+from lessonpress.model.claims import Claim
+
+_FALSE = ("refuted", "suspect")
+
+
+def claims_in(table: Table, *, decimal_comma: bool) -> Iterator[Claim]:
+    if not table.rows:
+        return
+    text, columns = table.passage.text, table.columns[1:]
+    entries = [
+        *Totals(table.rows, table.columns, text, down=True).entries(),
+        *Totals([c for c in columns if any(x.side for x in c.cells)], table.rows, text, down=False).entries(),
+        *derived_columns(table),
+        *shares(table),
+    ]
+    by_cell: dict[Cell, list[tuple[Statement, Verdict]]] = {}
+    for entry in entries:
+        by_cell.setdefault(entry.cell, []).append(_judged(table, entry))
+    doubted = {c.literal for c, found in by_cell.items() if any(v.outcome in _FALSE for _, v in found)}
+    for cell, found in by_cell.items():
+        # One wrong figure is reported once, and not again in each cell that uses it.
+        own = [(s, v) for s, v in found if v.outcome not in _FALSE or doubted.isdisjoint(s.term.literals)]
+        if own:
+            verdict = worst([verdict for _, verdict in own])
+            statement = next(s for s, v in own if v.assertion is verdict.assertion)
+            claim = statement.claim(verdict, decimal_comma=decimal_comma)
+            yield claim if cell.text else _without_result(claim)
+
+
+def _judged(table: Table, entry: Entry) -> tuple[Statement, Verdict]:
+    cell = entry.cell
+    assert cell.side
+    statement = Statement(table.passage, (cell.side.start, cell.side.end), entry.term, cell.side)
+    verdict = judge(statement.assertion(rounded=entry.rounded, is_authored=True))
+    if verdict.outcome == "confirmed" and verdict.reason != TRUE:
+        verdict.outcome = "unchecked"  # a table does not round to significant figures
+    return statement, statement.suspected(verdict, entry.doubt) if entry.doubt else verdict
+
+
+def _without_result(claim: Claim) -> Claim:
+    """The whole that shares add up to is not printed, so there is nothing to mark or to fix."""
+    claim.results, claim.found, claim.expected, claim.workings = (), None, None, []
+    return claim

@@ -1,0 +1,113 @@
+"""Columns that follow from others, in every row or in all but one."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from lessonpress.checks.claims.tables.cells import Cell
+from lessonpress.checks.claims.tables.entries import Entry
+from lessonpress.checks.claims.tables.grid import Line, Table
+from lessonpress.checks.claims.tables.totals import is_named_total
+from lessonpress.checks.claims.terms import Term, constant, joined
+
+MAX_COLUMNS = 12
+LEAST_ROWS = 3
+LEAST_EVIDENCE = 6
+"""Digits that agree in rows that differ from each other. One row at odds takes two more."""
+
+
+class Relation(NamedTuple):
+    formula: Callable[..., Any]
+    """Of the operands and 100. It is given floats for the search, then terms for the verdict."""
+    divides: bool = False
+    is_symmetric: bool = False
+
+
+RELATIONS = (
+    Relation(lambda a, b, _: a + b, is_symmetric=True),
+    Relation(lambda a, b, _: a - b),
+    Relation(lambda a, b, _: a * b, is_symmetric=True),
+    Relation(lambda a, b, _: a / b, divides=True),
+    Relation(lambda a, b, hundred: a / b * hundred, divides=True),
+    Relation(lambda a, b, hundred: (a - b) / b * hundred, divides=True),
+    Relation(lambda a, b, hundred: a * b / hundred, is_symmetric=True),
+)
+_SUM, _, _, _RATIO, _PERCENTAGE, *_ = RELATIONS
+
+
+class Row(NamedTuple):
+    cell: Cell
+    left: Cell
+    right: Cell
+    """Or, for a share of an unprinted total, a stand-in for the whole column."""
+    is_total: bool
+
+
+def derived_columns(table: Table) -> Iterator[Entry]:
+    """Of three related columns, the rightmost is taken to be the result."""
+    columns = [c for c in table.columns if sum(bool(x.value) for x in c.cells) >= LEAST_ROWS]
+    totals = [is_named_total(row) for row in table.rows]
+    for index, column in enumerate(columns[:MAX_COLUMNS]):
+        for relation, rows, whole in _candidates(column, columns[:index], totals):
+            if found := _following(relation, rows):
+                text = table.passage.text
+                for row in found:
+                    right = joined("+", [c.term(text) for c in whole]) if whole else row.right.term(text)
+                    term: Term = relation.formula(row.left.term(text), right, constant(100))
+                    yield Entry(row.cell, term, "unlike-other-rows")
+                break
+
+
+def _candidates(
+    column: Line, earlier: list[Line], totals: list[bool]
+) -> Iterator[tuple[Relation, list[Row], list[Cell]]]:
+    """Each with the cells that add up to its divisor, where the table does not print that."""
+    for one, other in reversed(list(combinations(earlier, 2))):
+        rows = list(map(Row, column.cells, one.cells, other.cells, totals))
+        swapped = list(map(Row, column.cells, other.cells, one.cells, totals))
+        for relation in RELATIONS:
+            yield relation, rows, []
+            if not relation.is_symmetric:
+                yield relation, swapped, []
+    for source in reversed(earlier):
+        # A running total adds this row's figure to its own figure in the row before.
+        yield _SUM, list(map(Row, column.cells[1:], column.cells, source.cells[1:], totals[1:])), []
+        whole = [] if totals[-1] else [cell for cell in source.cells if cell.side]
+        divisor = source.cells[-1]
+        if whole:
+            divisor = Cell("", 0, 0, side=whole[0].side, value=sum(cell.value for cell in whole))
+        rows = [Row(*row, divisor, False) for row in zip(column.cells, source.cells, strict=True)]
+        for relation in _RATIO, _PERCENTAGE:
+            yield relation, rows[: -1 if totals[-1] else None], whole
+
+
+def _following(relation: Relation, rows: list[Row]) -> list[Row]:
+    """The rows to judge, or none if the relation may be chance."""
+    agreeing, odd, digits = [], [], {}
+    for row in rows:
+        cell, left, right, is_total = row
+        if not (cell.side and left.side and right.side and cell.step):
+            continue
+        if relation.divides and (right.value <= 0 or left.value < 0):
+            continue  # a change from a loss has no agreed sign
+        value = relation.formula(left.value, right.value, 100)
+        error = abs(value - cell.value) - cell.step / 2 - abs(value) * 1e-12
+        if error <= 0:
+            agreeing.append(row)
+            if not {left.value, right.value} & {0, 1} and cell.value not in (left.value, right.value):
+                digits[cell.value] = cell.digits
+        elif error <= _reach(relation, left, right, value):
+            agreeing.append(row)
+        elif not (is_total or left.is_percent):
+            odd.append(row)
+            if len(odd) > 1:
+                return []
+    is_sure = len(digits) >= LEAST_ROWS and sum(digits.values()) >= LEAST_EVIDENCE + 2 * len(odd)
+    return agreeing + odd if is_sure and 2 * len(digits) >= len(agreeing) else []
+
+
+def _reach(relation: Relation, left: Cell, right: Cell, value: float) -> float:
+    """How far the operands' rounding may move the value. Small whole numbers are exact."""
+    a, b = (c.step / 2 * (c.step < 1 or abs(c.value) >= 100) for c in (left, right))
+    ends = [(left.value + x, right.value + y) for x in (a, -a) for y in (b, -b)]
+    return max((abs(relation.formula(x, y, 100) - value) for x, y in ends if y), default=0.0)

@@ -1,0 +1,37 @@
+"""Columns of shares that should add up to 100%, or to 1, where no total is printed."""
+
+import re
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.tables.cells import Cell
+from lessonpress.checks.claims.tables.entries import Entry
+from lessonpress.checks.claims.tables.grid import Table
+from lessonpress.checks.claims.tables.totals import is_named_total
+from lessonpress.checks.claims.terms import joined
+from lessonpress.numeric.numbers import Number
+from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.tree import Literal
+
+_SHARES = re.compile(r"\bshare\b|of total|relative freq|proportion|probability|^P\(\w\)$", re.I)
+_OTHER = re.compile(r"cumul|per share|price|[<>≤≥]|at (?:least|most)", re.I)
+NEAR = 0.1
+"""A column further from the whole than this is taken to list something else."""
+
+
+def shares(table: Table) -> Iterator[Entry]:
+    """The claim stands on the column's heading."""
+    if any(is_named_total(row) or not row.label for row in table.rows):
+        return
+    for column, heading in zip(table.columns, table.cells[0], strict=True):
+        cells = column.cells
+        if len(cells) < 3 or not heading.text or not all(c.side and c.value >= 0 for c in cells):
+            continue
+        is_percent = cells[0].is_percent or re.search("%|ercent", column.label)
+        whole = 100 if is_percent else 1
+        error = abs(sum(cell.value for cell in cells) - whole)
+        is_named = _SHARES.search(column.label) and not _OTHER.search(column.label)
+        if error <= NEAR * whole if is_named else is_percent and error < 1e-9:
+            term = joined("+", [cell.term(table.passage.text) for cell in cells])
+            number = Literal(Number(whole), str(whole), heading.start, heading.end)
+            side = Side(number, 0, heading.start, heading.end, 0, [number])
+            yield Entry(Cell("", heading.start, heading.end, side=side), term, "shares-not-whole")

@@ -1,0 +1,47 @@
+"""The extractor for plain words. Cheap tests of the source come before any passage is built."""
+
+import re
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.scope import Scope
+from lessonpress.model.claims import Claim
+from lessonpress.model.document import Document
+from lessonpress.model.passages import find_passages
+
+_TWO_NUMBERS = re.compile(
+    r"[0-9](?![0-9])(?![.,][0-9])(?:[^0-9=≈|.\n]|\.(?! [A-Z]|\n)|\n(?!\n)){0,120}?"
+    r"(?:[ \n](?:is|are|was|of|to|from|or|by|gives|makes|equals|yields)[ \n]|(?<![×+−] )(?<= )\()"
+    r"(?:[^0-9=≈|.\n]|\n(?!\n)){0,80}+[0-9]"
+)
+"""Two numbers in one sentence, with a word or a bracket between them that a form needs."""
+_SPELLED = re.compile(
+    r"(?:imes|plus|minus|ivided by|wice|(?:um|alf|uct|age|out|oot|ird|ter|cent) of) "
+    r"(?:[0-9]|one|t[whe]|f[oi]|s[ie]|e[il]|nine)|squared is|hours?,? (?:or |\()|%\)"
+)
+"""What a claim has if its numbers may be words."""
+_STEMS = (
+    *(" times ", " plus ", " minus ", "ivided by", "wice ", "sum of", "alf of", "product of"),
+    *("average of", " out of", "root of", "third of", "quarter of", "cent of", "squared is"),
+    *("hour", "%)"),
+)
+
+
+def worded_claims(document: Document, scope: Scope) -> Iterator[Claim]:
+    if not _may_hold_claim(document.text):
+        return
+    blocks = [
+        token
+        for token in document.tokens
+        if token.content and token.type in ("inline", "html_block") and _may_hold_claim(token.content)
+    ]
+    for passage in find_passages(blocks, document.text, document.line_starts):
+        from lessonpress.checks.claims.worded.judging import claims_in
+
+        if not passage.distractor:
+            yield from claims_in(passage, decimal_comma=scope.decimal_comma)
+
+
+def _may_hold_claim(text: str) -> bool:
+    if _TWO_NUMBERS.search(text):
+        return True
+    return any(map(text.__contains__, _STEMS)) and _SPELLED.search(text) is not None

@@ -1,0 +1,105 @@
+"""Match the forms against a passage, and judge what they say in the light of the words around."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from lessonpress.base.budget import Budget
+from lessonpress.checks.claims.printed.equations import PASSAGE_WORK, WORK_PER_CHARACTER
+from lessonpress.checks.claims.terms import Statement
+from lessonpress.checks.claims.verdicts import Verdict, judge, worst
+from lessonpress.checks.claims.worded import arithmetic, changes, restatements, shares
+from lessonpress.checks.claims.worded.forms import NOUN, Equality, Form, Match, UnreadableError
+from lessonpress.checks.claims.worded.outline import Outline
+from lessonpress.model.claims import Claim
+from lessonpress.model.passages import Passage
+
+FORMS = (*changes.FORMS, *shares.FORMS, *arithmetic.FORMS, *restatements.FORMS)
+"""Where two match the same words, the first is taken."""
+LONGEST_PASSAGE = 20_000
+REACH = 200
+
+_OPERATION = (
+    r"times|plus|minus|(?:divided|multiplied) by|twice|double|triple|mod(?:ulo)?|choose|negative"
+    r"|added to|subtracted from|take away|squared|cubed|factorial"
+)
+_CONTINUES = re.compile(
+    rf"(?:\b(?:{_OPERATION}|(?:more|less) than|(?:root|square|cube|log|logarithm|sine|cosine|power|"
+    rf"reciprocal|sum|product|quotient|difference|average|mean|ratio) (?:of|between))|[-+−×*/÷^=·√]"
+    rf"|[#@%§](?:{NOUN}? (?:of|x|over))?) ?$",
+    re.IGNORECASE,
+)
+"""After these, the match is the end of a longer formula."""
+_GOES_ON = re.compile(
+    rf" ?(?:[-+−×*/÷^=·²³] ?[#@%§(0-9]|[#@%§²³^!0-9])|{NOUN}? (?:{_OPERATION}|x|more|less|fewer|greater|larger"
+    r"|smaller|higher|lower|short|away|above|below|remainder|tens|hundreds|tenths|hundredths|halves|quarters|r)\b"
+    r"| (?:of|and|or|to|over|out of|in) (?:the |a )?[#%§]|,? with (?:a remainder|#)|\w"
+)
+"""Before these, the result is the start of something longer."""
+_OPENS_CLAUSE = re.compile(
+    r"(?:^|[.,:;(—\"“]|\b(?:so|and|then|because|since|that|thus|hence|therefore|but|as|now|here)) ?$",
+    re.IGNORECASE,
+)
+_NOT_ASSERTED = re.compile(
+    r"\?|\b(?:if|whether|suppose|true or false|says?|said|thinks?|claim(?:s|ed)?|wrong\w*|mistak\w+"
+    r"|incorrect\w*|false|not)\b",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s")
+
+
+def claims_in(passage: Passage, *, decimal_comma: bool) -> list[Claim]:
+    if len(passage.text) > LONGEST_PASSAGE:
+        return []
+    with Budget(PASSAGE_WORK + WORK_PER_CHARACTER * len(passage.text)):
+        return list(_claims(Outline(passage, decimal_comma)))
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+def _claims(outline: Outline) -> Iterator[Claim]:
+    taken: set[int] = set()
+    for form in (form for form in FORMS if _pattern(form.cue).search(outline.text)):
+        for found in _pattern(form.pattern).finditer(outline.text):
+            judged = [] if taken & {*range(*found.span())} else _judged(form, Match(outline, found))
+            if judged:
+                taken.update(range(*found.span()))
+                first, *others = (s.claim(v, decimal_comma=outline.decimal_comma) for s, v in judged)
+                yield _merged(first, others[0], [v for _, v in judged]) if others else first
+
+
+def _merged(first: Claim, second: Claim, verdicts: list[Verdict]) -> Claim:
+    """A change that is given both as an amount and as a percentage is one claim."""
+    claim = first if worst(verdicts).assertion is verdicts[0].assertion else second
+    claim.results, claim.workings = first.results + second.results, first.workings + second.workings
+    return claim
+
+
+def _judged(form: Form, match: Match) -> list[tuple[Statement, Verdict]]:
+    outline, (start, end) = match.outline, match.found.span()
+    before, after = outline.text[max(0, start - REACH) : start], outline.text[end : end + REACH]
+    is_sum = form in arithmetic.FORMS
+    if form not in changes.FORMS and (_CONTINUES.search(before) or (match.found[0][-1] != ")" and _GOES_ON.match(after))):
+        return []
+    sentence = _SENTENCE_END.split(before)[-1] + " " + _SENTENCE_END.split(after)[0]
+    is_asserted = not _NOT_ASSERTED.search(sentence) and (not is_sum or _OPENS_CLAUSE.search(before))
+    try:
+        equalities = list(form.read(match))
+    except (UnreadableError, OverflowError):
+        return []
+    span = outline.span(start, end)
+    statements = [Statement(outline.passage, span, each.term, each.printed) for each in equalities]
+    verdicts = [_verdict(*pair, bool(is_asserted)) for pair in zip(statements, equalities, strict=True)]
+    return [(s, verdict) for s, verdict in zip(statements, verdicts, strict=True) if verdict]
+
+
+def _verdict(statement: Statement, equality: Equality, is_asserted: bool) -> Verdict | None:
+    verdict = judge(statement.assertion(rounded=equality.rounded))
+    if verdict.outcome == "confirmed":
+        return verdict
+    if not (equality.is_claimed and is_asserted and verdict.assertion.literal):
+        return None
+    return verdict if equality.is_certain else statement.suspected(verdict, "other-numbers")

@@ -1,0 +1,70 @@
+"""One amount said twice: "10 km (6.2 miles)", "32,000 weights (640 inputs × 50 units)"."""
+
+import re
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.assertions import value_of
+from lessonpress.checks.claims.terms import read_side, term_of
+from lessonpress.checks.claims.worded.forms import NOUNS, Equality, Form, Match
+from lessonpress.numeric.conversion import conversion
+from lessonpress.numeric.units import Units
+
+_CUSTOMARY = frozenset(
+    "inch foot yard mile pound ounce gallon quart pint acre delta_degF horsepower force_pound psi".split()  # noqa: SIM905
+)
+NEAR = 1.5
+"""Two amounts within this factor of each other are more likely one amount than two."""
+
+
+def _dimension(units: Units) -> dict[str, int]:
+    return {unit.kind: power for unit, power in units.items()}
+
+
+def _conversion(match: Match) -> Iterator[Equality]:
+    given, other = value_of(match["given"].node), value_of(match["other"].node)
+    if not given or not other or given.units == other.units or not (given.value and other.value):
+        return
+    dimension = _dimension(given.units)
+    is_speed = dimension == {"length": 1, "time": -1}
+    if dimension != _dimension(other.units) or not dimension or "money" in dimension:
+        return
+    ratio = float(given.value * (conversion(given.units, other.units) or 0) / other.value)
+    systems = [any(unit.name in _CUSTOMARY for unit in each.units) for each in (given, other)]
+    # "5 minutes or 1 hour" offers a choice, but nobody offers miles or kilometres.
+    is_other_system = systems[0] != systems[1] and (is_speed or len(dimension) == 1)
+    is_claimed = is_other_system or (1 / NEAR < ratio < NEAR) or bool(match.text("says"))
+    yield Equality(match["given"], match.side("other"), False, is_claimed, rounded=True)
+
+
+def _working(match: Match) -> Iterator[Equality]:
+    outline = match.outline
+    regions = outline.regions(*outline.span(*match.found.span("working")))
+    side = read_side(outline.passage.text, regions, decimal_comma=outline.decimal_comma)
+    if side is None or side.doubt or len(side.literals) < 2 or not side.computes:
+        return
+    computed, printed = value_of(side.node), value_of(match["result"].node)
+    if not computed or not printed or not isinstance(computed.value, int | float) and not hasattr(computed.value, "denominator"):
+        return
+    # "2 matrices (3 × 4)" gives a shape. Nouns or a near miss show that arithmetic is meant.
+    is_near = printed.value / NEAR < computed.value < printed.value * NEAR
+    is_counted = all(n.nouns for n in side.literals) and printed.value > max(n.number.value for n in side.literals)
+    is_spaced = re.search(" [×*+x·÷−] |§", match.text("working"))
+    term = term_of(side, outline.passage.text)
+    if is_spaced or re.search("[×*]", term.text):
+        yield Equality(term, match.side("result"), False, is_near or is_counted)
+
+
+FORMS = (
+    Form(r"# \((?:or )?#\)", r"(?P<given>#) \((?:or )?(?P<other>#)\)", _conversion),
+    Form("#,? (?:or|i.e.,?|that is,) #", r"(?P<given>#),? (?:or|i\.e\.,?|that is,) (?P<other>#)", _conversion),
+    Form(
+        "#,? (?:which )?(?:is|equals) [ a-z]{0,20}#",
+        r"(?P<given>#),? (?:which )?(?:is|(?P<says>equals|is (?:equal to|equivalent to|the same as))) (?P<other>#)",
+        _conversion,
+    ),
+    Form(
+        r"\((?:[#@%][^()]{0,40}[×*+x·÷−]|§\))",
+        rf"(?P<result>[#@]){NOUNS} \((?P<working>[#@%][^()=]{{2,120}}|§)\)",
+        _working,
+    ),
+)

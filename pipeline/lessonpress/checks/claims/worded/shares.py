@@ -1,0 +1,39 @@
+"""A part, its whole and its percentage: "30 of 200 (15%)", "15% (30 of 200)"."""
+
+from collections.abc import Iterator
+
+from lessonpress.checks.claims.assertions import value_of
+from lessonpress.checks.claims.worded.forms import NOUN, NOUNS, Equality, Form, Match
+
+_OF = r" (?:out )?of (?:the |all |a total of |every )?"
+_PART, _WHOLE, _SHARE = "(?P<part>#)", "(?P<whole>#)", "(?P<share>%)"
+
+
+def _share(match: Match) -> Iterator[Equality]:
+    part, whole = value_of(match["part"].node), value_of(match["whole"].node)
+    # "Half of the 200 (15%)" and "3 boxes of 2 (15%)" give no part.
+    if part and whole and (part.units or part.value >= 1) and (part.value <= whole.value or part.units):
+        is_certain = not match.text("remark")
+        term, is_measured = match["part"] / match["whole"], bool(part.units or part.value % 1)
+        is_scaled = any(literal.scale > 1 for literal in term.literals)
+        yield Equality(term, match.side("share"), is_certain, rounded=is_measured or is_scaled)
+
+
+def _fraction(match: Match) -> Iterator[Equality]:
+    """In "15% (30/200)" the brackets show the working."""
+    if match.side("part").computes:
+        yield Equality(match["part"], match.side("share"), is_certain=False)
+
+
+FORMS = (
+    Form(
+        r"\(%\)|or %|is %",
+        rf"{_PART}{NOUNS}{_OF}{_WHOLE}(?:{NOUNS}|(?P<remark>{NOUNS} (?:were|are|had|have){NOUNS}))"
+        rf"(?: \((?:or )?(?=%\))|, or (?=%[,.])|,? (?:which )?is (?=%[,.]|%$)){_SHARE}\)?",
+        _share,
+    ),
+    Form(r"\(%\)|or %", rf"{_PART}{NOUN}?(?: \(|, or ){_SHARE}[),]{_OF}{_WHOLE}", _share),
+    Form(r"\(#", rf"{_SHARE}{NOUNS} \({_PART}{NOUN}?{_OF}{_WHOLE}{NOUNS}\)", _share),
+    Form(r"% \(#\)", rf"{_SHARE} \({_PART}\)", _fraction),
+    Form(r"# \(%\)", rf"{_PART} \({_SHARE}\)", _fraction),
+)
