@@ -25,6 +25,7 @@ from lessonpress.readers.markdown.parser import parse_markdown
 
 FIGURES = re.compile(r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 AMOUNT = re.compile(rf"[$€£(\s−-]*(?:{FIGURES.pattern})[\s)]*")
+HEDGE = re.compile("about|approx|roughly|around|nearly|almost|~")
 FLAGS = ("refuted", "suspect")
 Rows = list[list[str]]
 
@@ -47,13 +48,15 @@ def one_digit(figures: str, rng: random.Random) -> str:
     """Any digit but the last, where a change cannot be told from rounding."""
     places = [at for at, character in enumerate(figures) if character.isdigit()]
     at = rng.choice(places[:-1] or places)
-    return figures[:at] + rng.choice([d for d in "123456789" if d != figures[at]]) + figures[at + 1 :]
-
-
+    return (
+        figures[:at] + rng.choice([d for d in "123456789" if d != figures[at]]) + figures[at + 1 :]
+    )
 
 
 def markdown(rows: Rows) -> str:
-    lines = [f"| {' | '.join(' '.join(c.split()).replace('|', '/') for c in row)} |" for row in rows]
+    lines = [
+        f"| {' | '.join(' '.join(c.split()).replace('|', '/') for c in row)} |" for row in rows
+    ]
     return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]]).replace("$", r"\$")
 
 
@@ -119,7 +122,9 @@ def measure_totals(tables: list[Rows], show: bool) -> Iterator[bool]:
         if show and notes:
             print(markdown(rows), *notes, "", sep="\n")
     print(f"  {len(tables)} untouched tables: {alarms} flagged; claims: {dict(verdicts)}")
-    shares = {kind: sum(map(count.__getitem__, FLAGS)) / count.total() for kind, count in planted.items()}
+    shares = {
+        kind: sum(map(count.__getitem__, FLAGS)) / count.total() for kind, count in planted.items()
+    }
     for kind, name in ("sums", "totals that add up the rows above"), ("all", "all totals"):
         print(f"  errors in {name}: {shares[kind]:.1%} flagged {dict(planted[kind])}")
     yield alarms <= 0.03 * len(tables)
@@ -129,7 +134,9 @@ def measure_totals(tables: list[Rows], show: bool) -> Iterator[bool]:
 def own_claims(text: str) -> list[Claim]:
     """Those of tables and words that no printed equation displaces."""
     document = parse_markdown(text)
-    own = {claim.span for find in (table_claims, worded_claims) for claim in find(document, Scope())}
+    own = {
+        claim.span for find in (table_claims, worded_claims) for claim in find(document, Scope())
+    }
     return [c for c in find_claims(document, Scope()).claims if c.span in own] if own else []
 
 
@@ -144,6 +151,9 @@ def measure_texts(name: str, texts: Iterable[str], show: bool) -> Iterator[bool]
             figures = claim.results and FIGURES.search(block, *claim.results[-1])
             if claim.status == "confirmed" and figures and not is_table:
                 wrong = one_digit(figures[0], rng)
+                before, after = (float(x.replace(",", "")) for x in (figures[0], wrong))
+                if HEDGE.search(claim.text) and abs(after - before) < before / 10:
+                    continue  # still true
                 changed = block[: figures.start()] + wrong + block[figures.end() :]
                 found = [c for c in own_claims(changed) if c.span[0] <= figures.start() < c.span[1]]
                 planted[result := outcome(found[0]) if found else "silent"] += 1
@@ -169,7 +179,9 @@ def measure_tables(corpora: Path, half: str, show: bool) -> Iterator[bool]:
     sources = {
         "tat-qa": [p.replace("$", r"\$") for report in reports for p in report["paragraphs"]],
         "textbooks": [text for book in books for text in texts(book.glob("*.md"))],
-        "gsm8k": [re.sub("<<.*?>>", "", p[part]) for p in problems for part in ("question", "answer")],
+        "gsm8k": [
+            re.sub("<<.*?>>", "", p[part]) for p in problems for part in ("question", "answer")
+        ],
         "ml-engineering": texts((corpora / "ml-engineering").glob("*.md")),
         "courses": texts((corpora / "courses").rglob("*md")),
     }
@@ -183,7 +195,9 @@ def main() -> int:
     parser.add_argument("--half", choices=["tuning", "held-out"], default="held-out")
     parser.add_argument("--show", action="store_true", help="list the claims behind the figures")
     options = parser.parse_args()
-    return 0 if all([*measure_tables(options.shared / "corpora", options.half, options.show)]) else 1
+    return (
+        0 if all([*measure_tables(options.shared / "corpora", options.half, options.show)]) else 1
+    )
 
 
 if __name__ == "__main__":

@@ -1,20 +1,31 @@
 """Find the claims that need no markup. To find a new kind, add its function to EXTRACTORS."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
 from lessonpress.checks.claims.marks import apply_marks
 from lessonpress.checks.claims.printed.equations import printed_equations
 from lessonpress.checks.claims.scope import Scope
+from lessonpress.checks.claims.tables.candidates import table_claims
+from lessonpress.checks.claims.worded.candidates import worded_claims
 from lessonpress.model.claims import Claim, Findings
 from lessonpress.model.document import Document
 
 Extractor = Callable[[Document, Scope], Iterable[Claim]]
 """It makes assertions, has `judge` decide them, and gives the verdicts to `claim_of`."""
 
-EXTRACTORS: tuple[Extractor, ...] = (printed_equations,)
+EXTRACTORS: tuple[Extractor, ...] = (printed_equations, table_claims, worded_claims)
+"""Where claims overlap, that of the earlier extractor stands."""
 
 
 def find_claims(document: Document, scope: Scope) -> Findings:
-    claims = [claim for extractor in EXTRACTORS for claim in extractor(document, scope)]
-    claims.sort(key=lambda claim: claim.span)
+    claims: list[Claim] = []
+    for extractor in EXTRACTORS:
+        if found := [claim for claim in extractor(document, scope) if not _overlaps(claim, claims)]:
+            claims = sorted(claims + found, key=lambda claim: claim.span)
     return Findings(claims, apply_marks(document, claims))
+
+
+def _overlaps(claim: Claim, earlier: list[Claim]) -> bool:
+    after = earlier and bisect_left(earlier, claim.span[1], key=lambda other: other.span[0])
+    return bool(after and earlier[after - 1].span[1] > claim.span[0])

@@ -14,7 +14,7 @@ _MAY_ADD_UP = re.compile(r"[0-9][^|\n]*+\|[^\n0-9]*+[0-9]|\n[ >]*+\|[ \t]*+(?:\|
 
 def table_claims(document: Document, scope: Scope) -> Iterator[Claim]:
     starts = [at for at in document.index.tables if _may_hold_claim(document, at)]
-    if starts or "<t" in document.text:
+    if starts or (document.index.html and "<table" in document.text):
         from lessonpress.checks.claims.tables.grid import html_tables, markdown_table
         from lessonpress.checks.claims.tables.judging import claims_in
 

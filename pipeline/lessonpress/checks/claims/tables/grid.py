@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 
+from markdown_it.token import Token
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -32,6 +33,8 @@ class Line(Struct, eq=False):
     label: str
     cells: list[Cell]
     follows_heading: bool = False
+    may_follow_blank: bool = False
+    """That heading has no colon and is not bold, so it may be a row left for the reader."""
 
 
 class Table(Struct):
@@ -42,17 +45,24 @@ class Table(Struct):
     """Both leave out the rows that are headings."""
 
 
-def markdown_table(document: Document, at: int, decimal_comma: bool) -> Table | None:
-    rows: list[list[Content]] = []
+def cell_tokens(document: Document, at: int) -> list[list[list[Token]]]:
+    """The inline tokens of each cell, row by row, of the table that opens at this token."""
+    rows: list[list[list[Token]]] = []
     while (token := document.tokens[at]).type != "table_close":
         if token.type == "tr_open":
             rows.append([])
         elif token.type == "inline":
-            children = token.children or []
-            is_bold = any(child.type == "strong_open" for child in children[:2])
-            rows[-1].append(([inline_passage(children, "cell", document.text)], is_bold))
+            rows[-1].append(token.children or [])
         at += 1
-    return table_of(rows, decimal_comma)
+    return rows
+
+
+def markdown_table(document: Document, at: int, decimal_comma: bool) -> Table | None:
+    def content(cell: list[Token]) -> Content:
+        is_bold = any(token.type == "strong_open" for token in cell[:2])
+        return [inline_passage(cell, "cell", document.text)], is_bold
+
+    return table_of([[*map(content, row)] for row in cell_tokens(document, at)], decimal_comma)
 
 
 def html_tables(document: Document, decimal_comma: bool) -> Iterator[Table | None]:
@@ -63,7 +73,9 @@ def html_tables(document: Document, decimal_comma: bool) -> Iterator[Table | Non
         passages = find_passages([block], document.text, document.line_starts)
         passages = [passage for passage in passages if passage.runs]
         offsets = [passage.runs[0].offset for passage in passages]
-        tags = list(_HTML_TAG.finditer(document.text, *(document.line_starts[n] for n in block.map)))
+        tags = list(
+            _HTML_TAG.finditer(document.text, *(document.line_starts[n] for n in block.map))
+        )
         rows: list[list[Content]] = []
         for tag, following in zip(tags, [*tags[1:], *tags[-1:]], strict=True):
             name = (tag[1] + tag[2]).lower()
@@ -143,21 +155,32 @@ def _close_up(table: Table) -> None:
                 row[at], row[at + 1] = row[at + 1], row[at]
 
 
+def _is_heading(row: list[Cell], is_first: bool) -> bool:
+    """Below the header come more headings: years, units and the names of sections."""
+    label, others = row[0].text, [cell for cell in row[1:] or row if cell.text]
+    if not (numbers := [cell for cell in others if cell.side]):
+        has_words = any(re.search(r"\w{4}", cell.text) for cell in others)
+        return not (label and others) or (is_first and has_words)
+    years = {cell.value for cell in numbers}
+    if not all(cell.is_year for cell in numbers):
+        return False
+    is_series = len(years) > 1 and max(years) - min(years) <= len(numbers)
+    return is_series or (is_first and not label)
+
+
 def _find_lines(table: Table) -> None:
-    headings: list[list[Cell]] = []
-    rows: list[Line] = []
-    follows_heading = True
-    for index, row in enumerate(table.cells):
-        numbers = [cell for cell in row if cell.side and (cell is not row[0] or len(row) == 1)]
-        are_years = all(cell.is_year for cell in numbers) and (len(numbers) > 1 or not rows)
-        is_unread = bool(rows) and not numbers and any(cell.text for cell in row[1:])
-        if index and (is_unread or (numbers and not are_years)):
-            words = [cell.text for cell in row[: row.index((numbers or row[1:])[0])]]
-            rows.append(Line(" ".join(filter(None, words)), row, follows_heading))
-            follows_heading = False
-        else:
-            follows_heading = True
+    headings, rows = table.cells[:1], list[Line]()
+    heading: Cell | None = None
+    for row in table.cells[1:]:
+        if _is_heading(row, not rows):
+            heading = row[0]
             headings += [] if rows else [row]
+            continue
+        first = next((at for at, cell in enumerate(row) if at and cell.side), 1)
+        label = " ".join(cell.text for cell in row[:first] if cell.text)
+        is_plain = heading and heading.text[-1:] not in ("", ":") and not heading.is_bold
+        rows.append(Line(label, row, heading is not None or not rows, bool(is_plain)))
+        heading = None
     table.rows = rows
     table.columns = [
         Line(" ".join(row[at].text for row in headings).strip(), [row.cells[at] for row in rows])

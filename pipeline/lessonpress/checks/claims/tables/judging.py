@@ -21,17 +21,25 @@ def claims_in(table: Table, *, decimal_comma: bool) -> Iterator[Claim]:
     text, columns = table.passage.text, table.columns[1:]
     entries = [
         *Totals(table.rows, table.columns, text, down=True).entries(),
-        *Totals([c for c in columns if any(x.side for x in c.cells)], table.rows, text, down=False).entries(),
+        *Totals(
+            [c for c in columns if any(x.side for x in c.cells)], table.rows, text, down=False
+        ).entries(),
         *derived_columns(table),
         *shares(table),
     ]
     by_cell: dict[Cell, list[tuple[Statement, Verdict]]] = {}
     for entry in entries:
         by_cell.setdefault(entry.cell, []).append(_judged(table, entry))
-    doubted = {c.literal for c, found in by_cell.items() if any(v.outcome in _FALSE for _, v in found)}
+    doubted = {
+        c.literal for c, found in by_cell.items() if any(v.outcome in _FALSE for _, v in found)
+    }
     for cell, found in by_cell.items():
         # One wrong figure is reported once, and not again in each cell that uses it.
-        own = [(s, v) for s, v in found if v.outcome not in _FALSE or doubted.isdisjoint(s.term.literals)]
+        own = [
+            (s, v)
+            for s, v in found
+            if v.outcome not in _FALSE or doubted.isdisjoint(s.term.literals)
+        ]
         if own:
             verdict = worst([verdict for _, verdict in own])
             statement = next(s for s, v in own if v.assertion is verdict.assertion)

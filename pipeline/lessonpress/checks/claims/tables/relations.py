@@ -52,7 +52,11 @@ def derived_columns(table: Table) -> Iterator[Entry]:
             if found := _following(relation, rows):
                 text = table.passage.text
                 for row in found:
-                    right = joined("+", [c.term(text) for c in whole]) if whole else row.right.term(text)
+                    right = (
+                        joined("+", [c.term(text) for c in whole])
+                        if whole
+                        else row.right.term(text)
+                    )
                     term: Term = relation.formula(row.left.term(text), right, constant(100))
                     yield Entry(row.cell, term, "unlike-other-rows")
                 break
@@ -94,7 +98,10 @@ def _following(relation: Relation, rows: list[Row]) -> list[Row]:
         error = abs(value - cell.value) - cell.step / 2 - abs(value) * 1e-12
         if error <= 0:
             agreeing.append(row)
-            if not {left.value, right.value} & {0, 1} and cell.value not in (left.value, right.value):
+            if not {left.value, right.value} & {0, 1} and cell.value not in (
+                left.value,
+                right.value,
+            ):
                 digits[cell.value] = cell.digits
         elif error <= _reach(relation, left, right, value):
             agreeing.append(row)

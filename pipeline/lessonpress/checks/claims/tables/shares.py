@@ -20,7 +20,7 @@ NEAR = 0.1
 
 def shares(table: Table) -> Iterator[Entry]:
     """The claim stands on the column's heading."""
-    if any(is_named_total(row) or not row.label for row in table.rows):
+    if any(is_named_total(row) or row.may_follow_blank or not row.label for row in table.rows):
         return
     for column, heading in zip(table.columns, table.cells[0], strict=True):
         cells = column.cells

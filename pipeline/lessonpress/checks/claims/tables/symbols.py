@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from lessonpress.checks.claims.tables.grid import cell_tokens
 from lessonpress.checks.claims.terms import read_side
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
@@ -31,14 +32,13 @@ class TableValue(NamedTuple):
 
 def table_values(document: Document, *, decimal_comma: bool) -> Iterator[TableValue]:
     """From each table with one column headed "Value". A column headed "Unit" adds its unit."""
-    for header, rows in _tables(document):
-        values, units, symbols = (
-            [at for at, text in enumerate(header) if test(text)]
-            for test in (_VALUE.match, _UNIT.fullmatch, _SYMBOL.fullmatch)
-        )
-        for row in rows if len(values) == 1 else ():
-            if len(row) != len(header):
-                continue
+    for start in document.index.tables:
+        header = _header(document.tokens, start)
+        if len(values := [at for at, text in enumerate(header) if _VALUE.match(text)]) != 1:
+            continue
+        units = [at for at, text in enumerate(header) if _UNIT.fullmatch(text)]
+        symbols = [at for at, text in enumerate(header) if _SYMBOL.fullmatch(text)]
+        for row in cell_tokens(document, start)[1:]:
             cells = [inline_passage(cell, "cell", document.text) for cell in row]
             named = [cells[at] for at in symbols] or cells[: values[0]]
             symbol = next(filter(None, (_symbol(cell, bool(symbols)) for cell in named)), None)
@@ -52,27 +52,12 @@ def table_values(document: Document, *, decimal_comma: bool) -> Iterator[TableVa
                 yield TableValue(symbol, side.node, value.span(number.start, number.end))
 
 
-def _tables(document: Document) -> Iterator[tuple[list[str], list[list[list[Token]]]]]:
-    tokens = document.tokens
-    for at in document.index.tables:
-        # The header's cells follow table_open, thead_open and tr_open, at three tokens each.
-        header, at = [], at + 3  # noqa: PLW2901
-        while tokens[at].type == "th_open":
-            header += [tokens[at + 1].content.strip("*_ ")]
-            at += 3  # noqa: PLW2901
-        if any(map(_VALUE.match, header)):
-            yield header, _rows(tokens, at)
-
-
-def _rows(tokens: list[Token], at: int) -> list[list[list[Token]]]:
-    rows: list[list[list[Token]]] = []
-    while (token := tokens[at]).type != "table_close":
-        if token.type == "tr_open":
-            rows.append([])
-        elif token.type == "inline":
-            rows[-1].append(token.children or [])
-        at += 1
-    return rows
+def _header(tokens: list[Token], at: int) -> list[str]:
+    """Its cells follow table_open, thead_open and tr_open, at three tokens each."""
+    header = []
+    while tokens[(at := at + 3)].type == "th_open":
+        header += [tokens[at + 1].content.strip("*_ ")]
+    return header
 
 
 def _regions(cell: Passage, shift: int = 0) -> list[Region]:

@@ -23,8 +23,12 @@ from lessonpress.checks.claims.terms import series
 
 MAX_TOTALS = 60
 """With more lines named as totals, the word is part of what the table lists."""
-TOTAL = re.compile(r"(?<!of )\b(?:(?:sub-?)?totals?\b|sums?\b(?! of sq)|overall|combined)|^[Σ∑]$", re.I)
-_BARE_TOTAL = re.compile(r"(?:grand |sub-?|row |column )?(?:totals?|sum|[Σ∑])(?: ?\(.*\))?\W*", re.I)
+TOTAL = re.compile(
+    r"(?<!of )\b(?:(?:sub-?)?totals?\b|sums?\b(?! of sq)|overall|combined)|^[Σ∑]$", re.I
+)
+_BARE_TOTAL = re.compile(
+    r"(?:grand |sub-?|row |column )?(?:totals?|sum|[Σ∑])(?: ?\(.*\))?\W*", re.I
+)
 _DETAIL = re.compile(r"\W*(?:of which|t?hereof|including|incl\.)", re.I)
 _NOT_ADDITIVE = re.compile(
     r"average|\bavg|\bmean|median|price|\brates?\b|ratio\b|\bper\b|margin|yield|\blife|\bterm\b"
@@ -65,7 +69,11 @@ class Totals:
 
     def _best_fit(self, index: int) -> Fit | None:
         line = self.lines[index]
-        positions = [at for at, cell in enumerate(line.cells) if cell.side and (at or not self.down or cell.says_total)]
+        positions = [
+            at
+            for at, cell in enumerate(line.cells)
+            if cell.side and (at or not self.down or cell.says_total)
+        ]
         is_named = is_named_total(line)
         is_set_off = self.down and (not line.label or line.cells[0].is_bold)
         if not positions or not (is_named or is_set_off or re.search(r"[^\W\d]{3}", line.label)):
@@ -80,10 +88,14 @@ class Totals:
             return max(sound, key=lambda fit: fit.rank, default=None)
 
         if not is_named:
-            covers = runs_up_to(lines, self.starts, LONGEST_SEARCH if is_set_off else LONGEST_SCATTER)
+            covers = runs_up_to(
+                lines, self.starts, LONGEST_SEARCH if is_set_off else LONGEST_SCATTER
+            )
             covers = (cover for cover in covers if len(cover.parts) > (1 if self.down else 2))
             fit = best(covers, *((2, 2) if is_set_off else (5, 1)))
-            is_usual = fit and len(fit.missed) <= (len(fit.matched) + is_set_off if self.down else 1)
+            is_usual = fit and len(fit.missed) <= (
+                len(fit.matched) + is_set_off if self.down else 1
+            )
             return fit if is_usual else None
         later = _like(line, self.lines[index + 1 :])
         fit = best(chain(runs_up_to(lines, self.starts, LONGEST_SEARCH), runs_from(later)), 0, 2)
@@ -107,7 +119,8 @@ class Totals:
         says_total = any(cell.says_total for cell in line.cells)
         is_bare = says_total or _BARE_TOTAL.fullmatch(line.label)
         is_alone = is_last and len(positions) == 1 and line.label.lower().startswith("total")
-        if len(run) < 2 or not (is_bare or is_alone):
+        has_blank = any(each.may_follow_blank for each in (*lines, line))
+        if len(run) < 2 or has_blank or not (is_bare or is_alone):
             return None
         if any(is_named_total(each) and each not in self.covers for each in run):
             return None
@@ -117,6 +130,7 @@ class Totals:
     def _entries(self, line: Line, fit: Fit) -> Iterator[Entry]:
         cover, is_named = fit.cover, is_named_total(line)
         is_certain = cover.is_natural or len(fit.matched) > 1 or fit.evidence >= 5
+        is_certain &= len(fit.matched) > len(fit.missed) or fit.evidence >= 3
         for at in fit.matched if is_certain else ():
             yield from self._entry(line.cells[at], cover, at, "total-of-other-lines")
         for at in fit.missed:
@@ -140,7 +154,11 @@ class Totals:
     def _entry(self, cell: Cell, cover: Cover, at: int, doubt: str | None) -> Iterator[Entry]:
         parts = [(sign, part) for sign, part in cover.signed(at) if part.value]
         is_unread = any(line.cells[at].text and not line.cells[at].side for _, line in cover.parts)
-        if not parts or is_unread or len({dimension(part) for _, part in parts} - {frozenset()}) > 1:
+        if (
+            not parts
+            or is_unread
+            or len({dimension(part) for _, part in parts} - {frozenset()}) > 1
+        ):
             return
         (sign, first), *rest = ((sign, part.term(self.text)) for sign, part in parts)
         term = series(first if sign > 0 else -first, [("+-"[s < 0], t) for s, t in rest])
@@ -177,7 +195,9 @@ class Totals:
         cell, values = line.cells[at], [part.value for _, part in fit.cover.signed(at)]
         is_whole = len(values) == len(fit.cover.parts) > 1 and not cell.is_percent
         is_alike = self._has_twin(fit, at) or not (self.down and _may_overlap(cell.value, values))
-        return is_whole and is_alike and fit.evidence >= 4 and not _may_be_average(cell.value, values)
+        return (
+            is_whole and is_alike and fit.evidence >= 4 and not _may_be_average(cell.value, values)
+        )
 
 
 def _kind(heading: str) -> str:
@@ -210,7 +230,7 @@ def is_named_total(line: Line) -> bool:
 
 def _is_percentage(line: Line) -> bool:
     numbers = [cell for cell in line.cells if cell.value]
-    return bool(numbers) and (all(cell.is_percent for cell in numbers) or "%" == line.label[:1])
+    return bool(numbers) and (all(cell.is_percent for cell in numbers) or line.label[:1] == "%")
 
 
 def _like(total: Line, lines: list[Line]) -> list[Line]:

@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterator
 
 from lessonpress.checks.claims.assertions import value_of
 from lessonpress.checks.claims.terms import Term, constant, joined, series
-from lessonpress.checks.claims.worded.forms import ANY, IS, NOUN, NOUNS, NUMBER, Equality, Form, Match
+from lessonpress.checks.claims.worded.forms import (
+    ANY,
+    IS,
+    NOUN,
+    NOUNS,
+    NUMBER,
+    Equality,
+    Form,
+    Match,
+)
 
 _INFIX = {
     "plus": "+",
@@ -53,7 +62,7 @@ def _infix(match: Match) -> Iterator[Equality]:
     first, *rest = match.terms("formula")
     signs = [_INFIX[sign] for sign in re.findall(f" ({_SIGN})(?= )", match.text("formula"))]
     if len({sign in "+-" for sign in signs}) == 1:
-        # "20 is 4 times 5" may go on, as "4 times 5 apples" does not.
+        # "20 is 4 times 5" may be a riddle's first line, and "3 laps times 2" may skip a unit.
         is_reversed = match.found.start("result") < match.found.start("formula")
         is_count = bool(re.search(r"[a-z] times", match.text("formula")))
         term = series(first, list(zip(signs, rest, strict=True)))
@@ -115,7 +124,9 @@ _FORMULA = rf"(?P<formula>{ANY}{NOUN}?(?: (?:{_SIGN}) {ANY}{NOUN}?){{1,20}})"
 _A, _B = f"(?P<a>{ANY})", f"(?P<b>{ANY})"
 FORMS = (
     Form(f" (?:{_SIGN}) [#@%]", _FORMULA + _RESULT, _infix),
-    Form("(?:times|plus|minus|ed by) [#@%]", rf"(?P<result>{ANY}) (?:is|equals) {_FORMULA}", _infix),
+    Form(
+        "(?:times|plus|minus|ed by) [#@%]", rf"(?P<result>{ANY}) (?:is|equals) {_FORMULA}", _infix
+    ),
     Form(
         "(?:of|between|ing) [#@%].{0,200} (?:and|by|to) [#@%]",
         rf"\b(?:the )?(?P<name>{'|'.join(_OF_MANY)}|average|mean)(?: of| between|(?<=ing)) "

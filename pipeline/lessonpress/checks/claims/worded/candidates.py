@@ -32,7 +32,9 @@ def worded_claims(document: Document, scope: Scope) -> Iterator[Claim]:
     blocks = [
         token
         for token in document.tokens
-        if token.content and token.type in ("inline", "html_block") and _may_hold_claim(token.content)
+        if token.content
+        and token.type in ("inline", "html_block")
+        and _may_hold_claim(token.content)
     ]
     for passage in find_passages(blocks, document.text, document.line_starts):
         from lessonpress.checks.claims.worded.judging import claims_in

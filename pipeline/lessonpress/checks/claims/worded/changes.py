@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lessonpress.checks.claims.assertions import value_of
-from lessonpress.checks.claims.worded.forms import Equality, Form, Match
+from lessonpress.checks.claims.worded.forms import NOUN, Equality, Form, Match
+from lessonpress.numeric.units import has_kind
 
 _UP = "increas(?:e[ds]?|ing)|ris(?:e[sn]?|ing)|rose|gr(?:ew|ow(?:s|n|th|ing)?)|up|gain|jump(?:ed|s)?|climbed"
 _DOWN = (
@@ -16,13 +17,19 @@ _OTHER_CLAUSE = "and|but|while|whereas|due|offset|primarily|mainly|because|which
 _GAP = rf"(?:,? (?!(?:{_OTHER_CLAUSE})\b)(?:[^\W\d][\w'’-]*+|@)){{0,12}}?,?"
 """Words that only say when, or of what: "for the year ended @"."""
 _POINTS = r"(?: (?:percentage )?points?\b)?"
-_BY = (
-    rf"(?P<by>[#%]{_POINTS}(?: per \w+)?(?:,? or [#%]| \([#%]\))?)"
-)
+_BY = rf"(?P<by>[#%]{_POINTS}(?: per \w+)?(?:,? or [#%]| \([#%]\))?)"
+_COUNTED = rf"#(?! (?:in|for|at|on|last|this)\b){NOUN}"
 _OLD, _NEW = "(?P<old>[#%])", "(?P<new>[#%])"
 _AGAINST = r"(?:from|(?:as )?compared (?:to|with)|versus)(?: [a-z]+){0,4}?"
 _FORWARDS, _BACKWARDS = rf"from {_OLD}{_GAP} to {_NEW}", rf"{_NEW}{_GAP} {_AGAINST} {_OLD}"
 _THAT_IS = r"(?:,| —|—|:| \(|,? (?:which |that )?(?:is|was|represents|representing)) ?(?:an? )?"
+
+
+_OF_SOMETHING_ELSE = re.compile(
+    r"\b(?:a|per|each|every) (?:year|month|week|day|step)|annual|average|compound|going|moving|when"
+    r"|[#%] (?:[a-z]+ )?(?:in|of) (?!@|fiscal)[a-z]+$"
+)
+"""A rate, or the effect of the change: "from 4 GPUs to 8, a 90% gain in throughput"."""
 
 
 def _change(match: Match) -> Iterator[Equality]:
@@ -32,23 +39,41 @@ def _change(match: Match) -> Iterator[Equality]:
         return
     if before.value <= 0 or after.value < 0:
         return  # a change from a loss has no agreed sign
-    way = match.text("way")
-    change = old - new if re.fullmatch(_DOWN, way) else new - old
-    words = re.findall(r"[^\W\d]+", match.found[0])
-    is_certain = len(words) <= 8 and not re.search("compared|versus", match.found[0])
+    change = old - new if re.fullmatch(_DOWN, match.text("way")) else new - old
+    is_certain, is_claimed = _confidence(match, has_kind(before.units, "money"))
     rounded = any(n.scale > 1 or n.number.has_decimals or n.percent > 1 for n in change.literals)
     kinds = re.findall("[#%]", match.text("by"))
     for kind, printed in zip(kinds, match.sides("by"), strict=True):
-        if not way and printed.lone and match.outline.passage.text[printed.start - 1 : printed.end].strip("(")[0] not in "+-−":
+        term, amount = change, value_of(printed.node)
+        if not match.text("way") and match.written("by")[0] not in "+-−":
             continue  # an unsigned percentage in brackets may be a share
-        if match.text("old") == "#":
-            yield Equality(change / old if kind == "%" else change, printed, is_certain, True, rounded)
+        if match.text("old") == "#" and kind == "%":
+            term = change / old
+        elif match.text("old") == "#":
+            # "It goes up from 0 to 100 by 5" gives the step.
+            is_step = amount and amount.value and (after.value - before.value) % amount.value == 0
+            is_claimed &= len(kinds) > 1 or rounded or not (is_step and " by " in match.found[0])
         elif "point" in match.text("by") and len(kinds) == 1 and printed.lone:
             printed.lone.percent = 100
-            yield Equality(change, printed, is_certain, True, rounded)
-        elif kind == "%":
-            # "From 40% to 50%, up 10%" is loose, and not false.
-            yield Equality(change / old, printed, is_claimed=False)
+        else:
+            term, is_claimed = change / old, False  # "from 40% to 50%, up 10%" is only loose
+        yield Equality(term, printed, is_certain, is_claimed, rounded)
+
+
+def _confidence(match: Match, is_money: bool) -> tuple[bool, bool]:
+    """Whether a false change is certainly an error, and whether it is a claim at all."""
+    words, start = match.found[0], match.found.start
+    if _OF_SOMETHING_ELSE.search(words + " ".join(match.after.split(" ")[:3]).rstrip(".,;")):
+        return False, False
+    is_terse = len(re.findall(r"[^\W\d]+", words)) <= 8 and not re.search("compared|versus", words)
+    if is_money or len(match.sides("by")) > 1:
+        return is_terse, True
+    # "Throughput rose 90% from 4 to 8 GPUs" does not give the ends of the throughput.
+    follows_ends = start("by") > start("old")
+    is_counted = any(
+        re.match(_COUNTED, match.outline.text[start(end) :][:40]) for end in ("old", "new")
+    )
+    return is_terse and follows_ends and not is_counted, follows_ends or not is_counted
 
 
 _CUE = "(?:from|compared|versus).{0,50}[#%]"

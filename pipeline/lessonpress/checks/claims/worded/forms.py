@@ -12,11 +12,24 @@ from lessonpress.numeric.prose.words import CLAUSE_WORDS
 NUMBER = "[#@]"
 ANY = "[#@%]"
 _NOT_NOUNS = CLAUSE_WORDS | {
-    *("times", "plus", "minus", "divided", "multiplied", "squared", "cubed", "more", "less", "fewer"),
+    *(
+        "times",
+        "plus",
+        "minus",
+        "divided",
+        "multiplied",
+        "squared",
+        "cubed",
+        "more",
+        "less",
+        "fewer",
+    ),
     *("of", "out", "to", "from", "by", "than", "over", "off", "each", "per", "every", "twice"),
     *("tens", "ones", "hundreds", "thousands", "tenths", "hundredths", "halves", "quarters"),
 }
-NOUN = rf"(?: (?!(?:{'|'.join(sorted(map(re.escape, _NOT_NOUNS)))})\b)[^\W\d]{{2,}}(?:-[^\W\d]+)?\b)"
+NOUN = (
+    rf"(?: (?!(?:{'|'.join(sorted(map(re.escape, _NOT_NOUNS)))})\b)[^\W\d]{{2,}}(?:-[^\W\d]+)?\b)"
+)
 NOUNS = rf"{NOUN}{{0,3}}"
 IS = (
     r",? (?:which )?(?:is equal to|is|are|was|equals?|gives(?: us)?|makes|yields|comes to|would be|will be)"
@@ -37,6 +50,14 @@ class Match:
     def text(self, group: str) -> str:
         """Empty where the pattern has no such group, or it took no part."""
         return (self.found.groupdict().get(group) or "").lower()
+
+    def written(self, group: str) -> str:
+        """The passage's own text."""
+        return self.outline.passage.text[slice(*self.outline.span(*self.found.span(group)))]
+
+    @property
+    def after(self) -> str:
+        return self.outline.text[self.found.end() : self.found.end() + 40]
 
     def sides(self, group: str) -> list[Side]:
         places = range(*self.found.span(group))

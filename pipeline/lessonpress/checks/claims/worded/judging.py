@@ -25,7 +25,7 @@ _OPERATION = (
 )
 _CONTINUES = re.compile(
     rf"(?:\b(?:{_OPERATION}|(?:more|less) than|(?:root|square|cube|log|logarithm|sine|cosine|power|"
-    rf"reciprocal|sum|product|quotient|difference|average|mean|ratio) (?:of|between))|[-+−×*/÷^=·√]"
+    rf"reciprocal|sum|product|quotient|difference|average|mean|ratio) (?:of|between)(?: .{{1,40}} and)?)|[-+−×*/÷^=·√]"
     rf"|[#@%§](?:{NOUN}? (?:of|x|over))?) ?$",
     re.IGNORECASE,
 )
@@ -67,7 +67,9 @@ def _claims(outline: Outline) -> Iterator[Claim]:
             judged = [] if taken & {*range(*found.span())} else _judged(form, Match(outline, found))
             if judged:
                 taken.update(range(*found.span()))
-                first, *others = (s.claim(v, decimal_comma=outline.decimal_comma) for s, v in judged)
+                first, *others = (
+                    s.claim(v, decimal_comma=outline.decimal_comma) for s, v in judged
+                )
                 yield _merged(first, others[0], [v for _, v in judged]) if others else first
 
 
@@ -79,20 +81,24 @@ def _merged(first: Claim, second: Claim, verdicts: list[Verdict]) -> Claim:
 
 
 def _judged(form: Form, match: Match) -> list[tuple[Statement, Verdict]]:
-    outline, (start, end) = match.outline, match.found.span()
+    outline, (start, end), words = match.outline, match.found.span(), match.found[0]
     before, after = outline.text[max(0, start - REACH) : start], outline.text[end : end + REACH]
-    is_sum = form in arithmetic.FORMS
-    if form not in changes.FORMS and (_CONTINUES.search(before) or (match.found[0][-1] != ")" and _GOES_ON.match(after))):
+    is_cut = _CONTINUES.search(before) or (words[-1] != ")" and _GOES_ON.match(after))
+    if is_cut and form not in changes.FORMS:
         return []
+    # In "the rest after 3 times 4 is 8", the verb has another subject.
+    is_subject = form not in arithmetic.FORMS or "which" in words or _OPENS_CLAUSE.search(before)
     sentence = _SENTENCE_END.split(before)[-1] + " " + _SENTENCE_END.split(after)[0]
-    is_asserted = not _NOT_ASSERTED.search(sentence) and (not is_sum or _OPENS_CLAUSE.search(before))
+    is_asserted = is_subject and not _NOT_ASSERTED.search(sentence)
     try:
         equalities = list(form.read(match))
     except (UnreadableError, OverflowError):
         return []
     span = outline.span(start, end)
     statements = [Statement(outline.passage, span, each.term, each.printed) for each in equalities]
-    verdicts = [_verdict(*pair, bool(is_asserted)) for pair in zip(statements, equalities, strict=True)]
+    verdicts = [
+        _verdict(*pair, bool(is_asserted)) for pair in zip(statements, equalities, strict=True)
+    ]
     return [(s, verdict) for s, verdict in zip(statements, verdicts, strict=True) if verdict]
 
 

@@ -9,7 +9,13 @@ from functools import cache
 from lessonpress.checks.claims.terms import read_side
 from lessonpress.model.claims import Span
 from lessonpress.model.passages import Passage
-from lessonpress.numeric.numbers import SCALE_WORDS, VULGAR, WORDS_PATTERN, decimal_pattern, read_words
+from lessonpress.numeric.numbers import (
+    SCALE_WORDS,
+    VULGAR,
+    WORDS_PATTERN,
+    decimal_pattern,
+    read_words,
+)
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.tex import Region
 from lessonpress.numeric.prose.words import HEDGES
@@ -82,10 +88,10 @@ class Outline:
             position = found.end()
             if found["percent"]:
                 self._add_amount(PERCENTAGE, *found.span())
-            elif found["words"] == "twice":
+            elif (found["words"] or "").lower() == "twice":
                 self._add_words(*found.span())
             else:
-                position = position if found["words"] else self._after_unit(position, end)
+                position = self._after_unit(position, end)
                 is_year = found["date"] and position == found.end()
                 self._add_amount(YEAR if is_year else AMOUNT, found.start(), position)
         self._add_words(position, end)
@@ -109,7 +115,11 @@ class Outline:
     def _after_unit(self, position: int, end: int) -> int:
         text = self.passage.text
         unit = _UNIT.match(text, position, end)
-        if not unit or not find_unit(unit["name"]) or self.passage.run_at(unit.end() - 1).kind == "math":
+        if (
+            not unit
+            or not find_unit(unit["name"])
+            or self.passage.run_at(unit.end() - 1).kind == "math"
+        ):
             return position
         if unit["name"] == "in" and re.match(r" [\w$]", text[unit.end() : unit.end() + 2]):
             return position
@@ -146,9 +156,17 @@ class Outline:
                 return None
             literal = Literal(number, found["words"], *found.span("words"), "words")
             literal.percent = 100 if found["percent"] else 1
+            if unit := text[found.end() : end].strip(" -"):
+                literal.units = find_unit(unit) or {}
+                if not literal.units:
+                    return None
             side: Side | None = Side(literal, 0, start, end, 0, [literal])
         else:
-            start = found.start("money") if found and found["money"] and text[start].isalpha() else start
+            start = (
+                found.start("money")
+                if found and found["money"] and text[start].isalpha()
+                else start
+            )
             side = read_side(text, self.regions(start, end), decimal_comma=self.decimal_comma)
         for literal in side.literals if side and hedge else ():
             literal.hedged = True

@@ -7,11 +7,13 @@ from lessonpress.checks.claims.assertions import value_of
 from lessonpress.checks.claims.terms import read_side, term_of
 from lessonpress.checks.claims.worded.forms import NOUNS, Equality, Form, Match
 from lessonpress.numeric.conversion import conversion
+from lessonpress.numeric.scalars import SCALARS
 from lessonpress.numeric.units import Units
 
 _CUSTOMARY = frozenset(
     "inch foot yard mile pound ounce gallon quart pint acre delta_degF horsepower force_pound psi".split()  # noqa: SIM905
 )
+_SHAPED = re.compile("matri|image|tile|patch|grid|tensor|array|kernel|filter|frame|block|table|map")
 NEAR = 1.5
 """Two amounts within this factor of each other are more likely one amount than two."""
 
@@ -25,14 +27,13 @@ def _conversion(match: Match) -> Iterator[Equality]:
     if not given or not other or given.units == other.units or not (given.value and other.value):
         return
     dimension = _dimension(given.units)
-    is_speed = dimension == {"length": 1, "time": -1}
     if dimension != _dimension(other.units) or not dimension or "money" in dimension:
         return
     ratio = float(given.value * (conversion(given.units, other.units) or 0) / other.value)
-    systems = [any(unit.name in _CUSTOMARY for unit in each.units) for each in (given, other)]
+    systems = {any(unit.name in _CUSTOMARY for unit in each.units) for each in (given, other)}
     # "5 minutes or 1 hour" offers a choice, but nobody offers miles or kilometres.
-    is_other_system = systems[0] != systems[1] and (is_speed or len(dimension) == 1)
-    is_claimed = is_other_system or (1 / NEAR < ratio < NEAR) or bool(match.text("says"))
+    is_choice = match.found[0] == "# or #" and len(systems) == 1
+    is_claimed = not is_choice or 1 / NEAR < ratio < NEAR
     yield Equality(match["given"], match.side("other"), False, is_claimed, rounded=True)
 
 
@@ -43,23 +44,28 @@ def _working(match: Match) -> Iterator[Equality]:
     if side is None or side.doubt or len(side.literals) < 2 or not side.computes:
         return
     computed, printed = value_of(side.node), value_of(match["result"].node)
-    if not computed or not printed or not isinstance(computed.value, int | float) and not hasattr(computed.value, "denominator"):
+    if not computed or not printed or not isinstance(computed.value, SCALARS):
         return
     # "2 matrices (3 × 4)" gives a shape. Nouns or a near miss show that arithmetic is meant.
     is_near = printed.value / NEAR < computed.value < printed.value * NEAR
-    is_counted = all(n.nouns for n in side.literals) and printed.value > max(n.number.value for n in side.literals)
+    is_counted = all(n.nouns and n.number.value < printed.value for n in side.literals)
+    is_claimed = (is_near or is_counted) and not _SHAPED.search(match.found[0].partition("(")[0])
     is_spaced = re.search(" [×*+x·÷−] |§", match.text("working"))
     term = term_of(side, outline.passage.text)
     if is_spaced or re.search("[×*]", term.text):
-        yield Equality(term, match.side("result"), False, is_near or is_counted)
+        yield Equality(term, match.side("result"), False, is_claimed)
 
 
 FORMS = (
     Form(r"# \((?:or )?#\)", r"(?P<given>#) \((?:or )?(?P<other>#)\)", _conversion),
-    Form("#,? (?:or|i.e.,?|that is,) #", r"(?P<given>#),? (?:or|i\.e\.,?|that is,) (?P<other>#)", _conversion),
+    Form(
+        "#,? (?:or|i.e.,?|that is,) #",
+        r"(?P<given>#),? (?:or|i\.e\.,?|that is,) (?P<other>#)",
+        _conversion,
+    ),
     Form(
         "#,? (?:which )?(?:is|equals) [ a-z]{0,20}#",
-        r"(?P<given>#),? (?:which )?(?:is|(?P<says>equals|is (?:equal to|equivalent to|the same as))) (?P<other>#)",
+        r"(?P<given>#),? (?:which )?(?:equals|is(?: equal to| equivalent to| the same as)?) (?P<other>#)",
         _conversion,
     ),
     Form(

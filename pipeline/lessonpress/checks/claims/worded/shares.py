@@ -12,7 +12,12 @@ _PART, _WHOLE, _SHARE = "(?P<part>#)", "(?P<whole>#)", "(?P<share>%)"
 def _share(match: Match) -> Iterator[Equality]:
     part, whole = value_of(match["part"].node), value_of(match["whole"].node)
     # "Half of the 200 (15%)" and "3 boxes of 2 (15%)" give no part.
-    if part and whole and (part.units or part.value >= 1) and (part.value <= whole.value or part.units):
+    if (
+        part
+        and whole
+        and (part.units or part.value >= 1)
+        and (part.value <= whole.value or part.units)
+    ):
         is_certain = not match.text("remark")
         term, is_measured = match["part"] / match["whole"], bool(part.units or part.value % 1)
         is_scaled = any(literal.scale > 1 for literal in term.literals)
