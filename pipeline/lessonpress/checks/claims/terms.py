@@ -99,15 +99,15 @@ class Statement(Struct):
     term: Term
     printed: Side
 
-    def assertion(self, *, rounded: bool = False, is_authored: bool = False) -> Assertion:
-        """With `rounded`, every operand stands for an interval."""
+    def assertion(self, rounded: Sequence[Literal], *, is_authored: bool = False) -> Assertion:
+        """The `rounded` operands stand for intervals."""
         term, start = self.term, len(self.passage.text)
         computed = Side(term.node, 0, start, start + len(term.text), 0, term.literals)
         computed.operators = term.operators
         where = replace(computed, start=self.span[0], end=self.span[1])
         context = Context(self.passage.text, *self.span, where, self.printed)
-        if rounded:
-            context.rounded = lambda: {literal.number.value for literal in term.literals}
+        values = {literal.number.value for literal in rounded}
+        context.rounded = lambda: values
         return Assertion(computed, self.printed, context, is_authored=is_authored)
 
     def suspected(self, verdict: Verdict, reason: str) -> Verdict:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from lessonpress.checks.claims.tables.cells import Cell
 from lessonpress.checks.claims.terms import Term
+from lessonpress.numeric.tree import Literal
 
 
 class Entry(Struct):
@@ -11,5 +12,5 @@ class Entry(Struct):
     term: Term
     doubt: str | None
     """The reason that makes it only suspect if it is false. With none, it is refuted."""
-    rounded: bool = True
-    """Its operands may have been rounded."""
+    rounded: list[Literal] = []
+    """The operands that may have been rounded."""

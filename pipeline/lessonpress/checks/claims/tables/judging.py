@@ -51,7 +51,7 @@ def _judged(table: Table, entry: Entry) -> tuple[Statement, Verdict]:
     cell = entry.cell
     assert cell.side
     statement = Statement(table.passage, (cell.side.start, cell.side.end), entry.term, cell.side)
-    verdict = judge(statement.assertion(rounded=entry.rounded, is_authored=True))
+    verdict = judge(statement.assertion(entry.rounded, is_authored=True))
     if verdict.outcome == "confirmed" and verdict.reason != TRUE:
         verdict.outcome = "unchecked"  # a table does not round to significant figures
     return statement, statement.suspected(verdict, entry.doubt) if entry.doubt else verdict

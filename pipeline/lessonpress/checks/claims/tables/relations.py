@@ -23,16 +23,18 @@ class Relation(NamedTuple):
     is_symmetric: bool = False
 
 
+_SUM = Relation(lambda a, b, _: a + b, is_symmetric=True)
+_RATIO = Relation(lambda a, b, _: a / b, divides=True)
+_PERCENTAGE = Relation(lambda a, b, hundred: a / b * hundred, divides=True)
 RELATIONS = (
-    Relation(lambda a, b, _: a + b, is_symmetric=True),
+    _SUM,
     Relation(lambda a, b, _: a - b),
     Relation(lambda a, b, _: a * b, is_symmetric=True),
-    Relation(lambda a, b, _: a / b, divides=True),
-    Relation(lambda a, b, hundred: a / b * hundred, divides=True),
+    _RATIO,
+    _PERCENTAGE,
     Relation(lambda a, b, hundred: (a - b) / b * hundred, divides=True),
     Relation(lambda a, b, hundred: a * b / hundred, is_symmetric=True),
 )
-_SUM, _, _, _RATIO, _PERCENTAGE, *_ = RELATIONS
 
 
 class Row(NamedTuple):
@@ -58,7 +60,8 @@ def derived_columns(table: Table) -> Iterator[Entry]:
                         else row.right.term(text)
                     )
                     term: Term = relation.formula(row.left.term(text), right, constant(100))
-                    yield Entry(row.cell, term, "unlike-other-rows")
+                    rounded = [c.literal for c in (row.left, row.right) if _may_be_rounded(c)]
+                    yield Entry(row.cell, term, "unlike-other-rows", rounded)
                 break
 
 
@@ -114,7 +117,12 @@ def _following(relation: Relation, rows: list[Row]) -> list[Row]:
 
 
 def _reach(relation: Relation, left: Cell, right: Cell, value: float) -> float:
-    """How far the operands' rounding may move the value. Small whole numbers are exact."""
-    a, b = (c.step / 2 * (c.step < 1 or abs(c.value) >= 100) for c in (left, right))
+    """How far the operands' rounding may move the value."""
+    a, b = (c.step / 2 * _may_be_rounded(c) for c in (left, right))
     ends = [(left.value + x, right.value + y) for x in (a, -a) for y in (b, -b)]
     return max((abs(relation.formula(x, y, 100) - value) for x, y in ends if y), default=0.0)
+
+
+def _may_be_rounded(cell: Cell) -> bool:
+    """Small whole numbers are counts."""
+    return cell.step < 1 or abs(cell.value) >= 100

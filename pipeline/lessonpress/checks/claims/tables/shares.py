@@ -34,4 +34,9 @@ def shares(table: Table) -> Iterator[Entry]:
             term = joined("+", [cell.term(table.passage.text) for cell in cells])
             number = Literal(Number(whole), str(whole), heading.start, heading.end)
             side = Side(number, 0, heading.start, heading.end, 0, [number])
-            yield Entry(Cell("", heading.start, heading.end, side=side), term, "shares-not-whole")
+            yield Entry(
+                Cell("", heading.start, heading.end, side=side),
+                term,
+                "shares-not-whole",
+                term.literals,
+            )

@@ -162,10 +162,11 @@ class Totals:
             return
         (sign, first), *rest = ((sign, part.term(self.text)) for sign, part in parts)
         term = series(first if sign > 0 else -first, [("+-"[s < 0], t) for s, t in rest])
-        # Counts are exact. So are small prices, and prices to the cent.
+        # Counts are exact, and so are small whole prices.
         has_decimals = any(part.step < 1 or part.literal.units for _, part in parts)
         is_large = abs(cell.value) >= 100 or cell.is_percent or "illion" in self.text
-        yield Entry(cell, term, doubt, has_decimals or (self.is_measured and is_large))
+        is_rounded = has_decimals or (self.is_measured and is_large)
+        yield Entry(cell, term, doubt, term.literals if is_rounded else [])
 
     def _has_twin(self, fit: Fit, at: int) -> bool:
         """Whether the total is right in a column like this one, such as another year's."""

@@ -141,7 +141,8 @@ FORMS = (
     Form("[#@%] [a-z]+ed ", rf"{_A} (?P<name>{_SUFFIXES}){_RESULT}", _of_one),
     Form(
         "[#@%] (?:more than|less than|from|subtracted from) [#@%]",
-        rf"(?:subtracting (?=. from))?{_A} (?P<name>(?:more|less) than|subtracted from|(?<=ing . )from) "
+        rf"(?:subtracting (?=. from))?{_A} "
+        r"(?P<name>(?:more|less) than|subtracted from|(?<=ing . )from) "
         rf"{_B}{_RESULT}",
         _offset,
     ),

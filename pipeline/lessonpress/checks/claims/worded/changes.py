@@ -7,13 +7,19 @@ from lessonpress.checks.claims.assertions import value_of
 from lessonpress.checks.claims.worded.forms import NOUN, Equality, Form, Match
 from lessonpress.numeric.units import has_kind
 
-_UP = "increas(?:e[ds]?|ing)|ris(?:e[sn]?|ing)|rose|gr(?:ew|ow(?:s|n|th|ing)?)|up|gain|jump(?:ed|s)?|climbed"
+_UP = (
+    "increas(?:e[ds]?|ing)|ris(?:e[sn]?|ing)|rose|gr(?:ew|ow(?:s|n|th|ing)?)|up|gain|jump(?:ed|s)?"
+    "|climbed"
+)
 _DOWN = (
     "decreas(?:e[ds]?|ing)|declin(?:e[ds]?|ing)|f(?:ell|all(?:s|en|ing)?)|drop(?:s|ped)?|down"
     "|reduc(?:tion|e[ds])|shr(?:ank|inks)|saving"
 )
 _WAY = rf"\b(?P<way>{_UP}|{_DOWN})\b"
-_OTHER_CLAUSE = "and|but|while|whereas|due|offset|primarily|mainly|because|which|including|driven|to|from|compared|with"
+_OTHER_CLAUSE = (
+    "and|but|while|whereas|due|offset|primarily|mainly|because|which|including|driven|to|from"
+    "|compared|with"
+)
 _GAP = rf"(?:,? (?!(?:{_OTHER_CLAUSE})\b)(?:[^\W\d][\w'’-]*+|@)){{0,12}}?,?"
 """Words that only say when, or of what: "for the year ended @"."""
 _POINTS = r"(?: (?:percentage )?points?\b)?"
@@ -90,7 +96,8 @@ FORMS = tuple(
         ),
         rf"{_WAY}{_GAP} {_FORWARDS}{_GAP} (?:or )?by {_BY}",
         rf"{_FORWARDS}{_GAP} \((?P<by>%)\)",
-        rf"{_NEW}{_GAP} (?:an? )?{_WAY}(?: by| of)? {_BY},? (?:from|over|compared (?:to|with))(?: [a-z]+){{0,4}}? {_OLD}(?!{_GAP} to )",
+        rf"{_NEW}{_GAP} (?:an? )?{_WAY}(?: by| of)? {_BY},? "
+        rf"(?:from|over|compared (?:to|with))(?: [a-z]+){{0,4}}? {_OLD}(?!{_GAP} to )",
         rf"{_NEW}{_GAP} an? {_BY} {_WAY} (?:from|over) {_OLD}(?!{_GAP} to )",
     )
 )

@@ -32,8 +32,8 @@ NOUN = (
 )
 NOUNS = rf"{NOUN}{{0,3}}"
 IS = (
-    r",? (?:which )?(?:is equal to|is|are|was|equals?|gives(?: us)?|makes|yields|comes to|would be|will be)"
-    r"(?: exactly| just| only)? "
+    r",? (?:which )?(?:is equal to|is|are|was|equals?|gives(?: us)?|makes|yields"
+    r"|comes to|would be|will be)(?: exactly| just| only)? "
 )
 
 

@@ -24,27 +24,28 @@ _OPERATION = (
     r"|added to|subtracted from|take away|squared|cubed|factorial"
 )
 _CONTINUES = re.compile(
-    rf"(?:\b(?:{_OPERATION}|(?:more|less) than|(?:root|square|cube|log|logarithm|sine|cosine|power|"
-    rf"reciprocal|sum|product|quotient|difference|average|mean|ratio) (?:of|between)(?: .{{1,40}} and)?)|[-+−×*/÷^=·√]"
-    rf"|[#@%§](?:{NOUN}? (?:of|x|over))?) ?$",
+    rf"(?:\b(?:{_OPERATION}|(?:more|less) than|(?:root|square|cube|log|logarithm|sine|cosine|power"
+    r"|reciprocal|sum|product|quotient|difference|average|mean|ratio) (?:of|between)"
+    rf"(?: .{{1,40}} and)?)|[-+−×*/÷^=·√]|[#@%§](?:{NOUN}? (?:of|x|over))?) ?$",
     re.IGNORECASE,
 )
 """After these, the match is the end of a longer formula."""
 _GOES_ON = re.compile(
-    rf" ?(?:[-+−×*/÷^=·²³] ?[#@%§(0-9]|[#@%§²³^!0-9])|{NOUN}? (?:{_OPERATION}|x|more|less|fewer|greater|larger"
-    r"|smaller|higher|lower|short|away|above|below|remainder|tens|hundreds|tenths|hundredths|halves|quarters|r)\b"
-    r"| (?:of|and|or|to|over|out of|in) (?:the |a )?[#%§]|,? with (?:a remainder|#)|\w"
+    rf" ?(?:[-+−×*/÷^=·²³] ?[#@%§(0-9]|[#@%§²³^!0-9])|{NOUN}? (?:{_OPERATION}|x|more|less|fewer"
+    r"|greater|larger|smaller|higher|lower|short|away|above|below|remainder|r|tens|hundreds|tenths"
+    r"|hundredths|halves|quarters)\b| (?:of|or|to|over|out of|in) (?:the |a )?[#%§]"
+    r"| and (?:a )?[#%§](?! (?:times|plus|minus|divided|of))|,? with (?:a remainder|#)|\w"
 )
 """Before these, the result is the start of something longer."""
 _OPENS_CLAUSE = re.compile(
-    r"(?:^|[.,:;(—\"“]|\b(?:so|and|then|because|since|that|thus|hence|therefore|but|as|now|here)) ?$",
+    r"(?:^|[.,:;(—\"“]|\b(?:so|and|then|because|since|that|thus|hence|therefore|but|as|now|here))"
+    r" ?$",
     re.IGNORECASE,
 )
-_NOT_ASSERTED = re.compile(
-    r"\?|\b(?:if|whether|suppose|true or false|says?|said|thinks?|claim(?:s|ed)?|wrong\w*|mistak\w+"
-    r"|incorrect\w*|false|not)\b",
-    re.IGNORECASE,
+_SUPPOSED = re.compile(
+    r"\?|\b(?:if|whether|suppose|says?|said|thinks?|claim(?:s|ed)?|not)\b", re.IGNORECASE
 )
+_DENIED = re.compile(r"\b(?:wrong|mistak|incorrect|false)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s")
 
 
@@ -86,24 +87,24 @@ def _judged(form: Form, match: Match) -> list[tuple[Statement, Verdict]]:
     is_cut = _CONTINUES.search(before) or (words[-1] != ")" and _GOES_ON.match(after))
     if is_cut and form not in changes.FORMS:
         return []
-    # In "the rest after 3 times 4 is 8", the verb has another subject.
-    is_subject = form not in arithmetic.FORMS or "which" in words or _OPENS_CLAUSE.search(before)
     sentence = _SENTENCE_END.split(before)[-1] + " " + _SENTENCE_END.split(after)[0]
-    is_asserted = is_subject and not _NOT_ASSERTED.search(sentence)
+    is_asserted = not _DENIED.search(sentence)
+    if form in arithmetic.FORMS:
+        # In "the rest after 3 times 4 is 8", the verb has another subject.
+        is_subject = "which" in words or _OPENS_CLAUSE.search(before) is not None
+        is_asserted &= is_subject and not _SUPPOSED.search(sentence)
     try:
         equalities = list(form.read(match))
     except (UnreadableError, OverflowError):
         return []
     span = outline.span(start, end)
     statements = [Statement(outline.passage, span, each.term, each.printed) for each in equalities]
-    verdicts = [
-        _verdict(*pair, bool(is_asserted)) for pair in zip(statements, equalities, strict=True)
-    ]
+    verdicts = [_verdict(*pair, is_asserted) for pair in zip(statements, equalities, strict=True)]
     return [(s, verdict) for s, verdict in zip(statements, verdicts, strict=True) if verdict]
 
 
 def _verdict(statement: Statement, equality: Equality, is_asserted: bool) -> Verdict | None:
-    verdict = judge(statement.assertion(rounded=equality.rounded))
+    verdict = judge(statement.assertion(equality.term.literals if equality.rounded else ()))
     if verdict.outcome == "confirmed":
         return verdict
     if not (equality.is_claimed and is_asserted and verdict.assertion.literal):

@@ -45,9 +45,10 @@ _TEX_NUMBER = re.compile(
 def _amounts(decimal_comma: bool) -> re.Pattern[str]:
     decimal, scales = decimal_pattern(decimal_comma=decimal_comma), "|".join(SCALE_WORDS)
     return re.compile(
-        rf"(?<![\w.,/^:–−-])(?:(?P<date>{_DATE}(?![\w%]|[.,][0-9]))|[-−+]?(?:[A-Z]{{0,2}}(?P<money>[$€£¥₹]) ?)?"
-        rf"(?P<figures>(?:[0-9]+ )?[0-9]+/[0-9]+|[0-9]*[{VULGAR}]|{decimal})(?![0-9/:^!]|[.,–-][0-9])"
-        rf"(?: (?:{scales})\b|(?(money)(?:bn|[kKmMB])|[kK])\b)?|(?P<words>{WORDS_PATTERN}))"
+        rf"(?<![\w.,/^:–−-])(?:(?P<date>{_DATE}(?![\w%]|[.,][0-9]))"
+        r"|[-−+]?(?:[A-Z]{0,2}(?P<money>[$€£¥₹]) ?)?"
+        rf"(?:(?:[0-9]+ )?[0-9]+/[0-9]+|[0-9]*[{VULGAR}]|{decimal})(?![0-9/:^!]|[.,–-][0-9])"
+        rf"(?: (?:{scales})\b|(?(money)(?:bn|[kKmMB])|[kK])\b)?|(?!minus )(?P<words>{WORDS_PATTERN}))"
         rf"(?P<percent>{_PERCENT})?"
     )
 

@@ -7,11 +7,12 @@ from lessonpress.checks.claims.assertions import value_of
 from lessonpress.checks.claims.terms import read_side, term_of
 from lessonpress.checks.claims.worded.forms import NOUNS, Equality, Form, Match
 from lessonpress.numeric.conversion import conversion
+from lessonpress.numeric.prose.words import wordset
 from lessonpress.numeric.scalars import SCALARS
 from lessonpress.numeric.units import Units
 
-_CUSTOMARY = frozenset(
-    "inch foot yard mile pound ounce gallon quart pint acre delta_degF horsepower force_pound psi".split()  # noqa: SIM905
+_CUSTOMARY = wordset(
+    "inch foot yard mile pound ounce gallon quart pint acre delta_degF horsepower force_pound psi"
 )
 _SHAPED = re.compile("matri|image|tile|patch|grid|tensor|array|kernel|filter|frame|block|table|map")
 NEAR = 1.5
@@ -33,8 +34,9 @@ def _conversion(match: Match) -> Iterator[Equality]:
     systems = {any(unit.name in _CUSTOMARY for unit in each.units) for each in (given, other)}
     # "5 minutes or 1 hour" offers a choice, but nobody offers miles or kilometres.
     is_choice = match.found[0] == "# or #" and len(systems) == 1
+    is_rounded = all(literal.number.digits > 1 for literal in match["given"].literals)
     is_claimed = not is_choice or 1 / NEAR < ratio < NEAR
-    yield Equality(match["given"], match.side("other"), False, is_claimed, rounded=True)
+    yield Equality(match["given"], match.side("other"), False, is_claimed, is_rounded)
 
 
 def _working(match: Match) -> Iterator[Equality]:
@@ -65,7 +67,8 @@ FORMS = (
     ),
     Form(
         "#,? (?:which )?(?:is|equals) [ a-z]{0,20}#",
-        r"(?P<given>#),? (?:which )?(?:equals|is(?: equal to| equivalent to| the same as)?) (?P<other>#)",
+        r"(?P<given>#),? (?:which )?"
+        r"(?:equals|is(?: equal to| equivalent to| the same as)?) (?P<other>#)",
         _conversion,
     ),
     Form(
