@@ -16,7 +16,7 @@ _TWO_NUMBERS = re.compile(
 """Two numbers in one sentence, with a word or a bracket between them that a form needs."""
 _SPELLED = re.compile(
     r"(?:imes|plus|minus|ivided by|wice|(?:um|alf|uct|age|out|oot|ird|ter|cent) of) "
-    r"(?:[0-9]|one|t[whe]|f[oi]|s[ie]|e[il]|nine)|squared is|hours?,? (?:or |\()|%\)"
+    r"(?:[0-9]|one|t[whe]|f[oi]|s[ie]|e[il]|nine)|squared is|hours?,? (?:or |is |\()|%\)"
 )
 """What a claim has if its numbers may be words."""
 _STEMS = (

@@ -48,7 +48,8 @@ def _amounts(decimal_comma: bool) -> re.Pattern[str]:
         rf"(?<![\w.,/^:–−-])(?:(?P<date>{_DATE}(?![\w%]|[.,][0-9]))"
         r"|[-−+]?(?:[A-Z]{0,2}(?P<money>[$€£¥₹]) ?)?"
         rf"(?:(?:[0-9]+ )?[0-9]+/[0-9]+|[0-9]*[{VULGAR}]|{decimal})(?![0-9/:^!]|[.,–-][0-9])"
-        rf"(?: (?:{scales})\b|(?(money)(?:bn|[kKmMB])|[kK])\b)?|(?!minus )(?P<words>{WORDS_PATTERN}))"
+        rf"(?: (?:{scales})\b|(?(money)(?:bn|[kKmMB])|[kK])\b)?"
+        rf"|(?!minus )(?P<words>{WORDS_PATTERN}))"
         rf"(?P<percent>{_PERCENT})?"
     )
 
