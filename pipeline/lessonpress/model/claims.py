@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.model.edits import Edit
 from lessonpress.numeric.tree import Node, Quantity
 
 Status = Literal["confirmed", "refuted", "unchecked"]
@@ -50,7 +51,7 @@ class Claim(Struct):
     detail: str
     """One sentence for readers: what was computed or, if unchecked, why nothing was."""
     name: str | None = None
-    """The name of the quoted check."""
+    """The name of the quoted check, or the one that a comment gives."""
     results: tuple[Span, ...] = ()
     """The numbers that the verdict is about."""
     inputs: tuple[Span, ...] = ()
@@ -66,6 +67,8 @@ class Claim(Struct):
     """The computed value."""
     found: str | None = None
     """The printed value."""
+    fix: Edit | None = None
+    """What brings a stale result up to date with its author's formula."""
     workings: list[Working] = []
     """One for each step of a chain, or for each comparison that a quoted check makes."""
 

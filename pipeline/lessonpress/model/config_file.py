@@ -251,6 +251,10 @@ def _option_value(name: str, node: Node, root: Path) -> Any:
         plain = [plain]
     if name == "silence" and isinstance(node.value, dict):
         plain = {slug: [c.plain() for c in codes.items()] for slug, codes in node.value.items()}
+    if name == "constants" and isinstance(plain, dict):
+        from lessonpress.model.constants import written_constants
+
+        plain = written_constants(plain)
     value = msgspec.convert(plain, kind, strict=False)
     if name == "lessons_dir":
         value = posixpath.normpath(value.replace("\\", "/"))

@@ -38,6 +38,8 @@ class Options(Struct, frozen=True):
     messages: str | None = None
     """A folder of the project's own messages, with one YAML file for each language."""
     solutions: Literal["shown", "hidden"] = "shown"
+    constants: dict[str, str] = {}
+    """Values that every lesson's formulas can use, such as `link_rate: 40 Mbit/s`."""
     functions: str | None = None
     """A Python file whose functions quoted checks may call."""
     run_python: bool = False

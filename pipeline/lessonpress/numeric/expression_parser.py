@@ -10,8 +10,9 @@ from typing import Any
 from msgspec import Struct
 
 from lessonpress.numeric import tree
-from lessonpress.numeric.numbers import MAX_DIGITS
+from lessonpress.numeric.numbers import MAX_DIGITS, simplest
 from lessonpress.numeric.tree import Node, Quantity
+from lessonpress.numeric.unit_literals import Attached, split_units
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 100
@@ -79,15 +80,16 @@ def parse_expression(text: str) -> Expression:
     text = text.strip().replace("\n", " ").replace("\r", " ")
     if "'" not in text and '"' not in text:
         text = text.translate(_TYPOGRAPHY)
+    plain, attached = split_units(text)
     try:
         with warnings.catch_warnings(action="ignore"):
-            body = ast.parse(text, mode="eval").body
+            body = ast.parse(plain, mode="eval").body
     except (RecursionError, MemoryError):
         raise refused("it nests too deeply", "Split it up with `let`.") from None
     except (SyntaxError, ValueError) as error:
         raise _unreadable(text, error) from None
     expression = Expression(text, _TRUE)
-    expression.tree = _Translator(expression).node(body)
+    expression.tree = _Translator(expression, plain, attached).node(body)
     return expression
 
 
@@ -99,6 +101,10 @@ def _unreadable(text: str, error: Exception) -> ExpressionError:
     hint = "Write it as in Python, with * for every product and no commas inside numbers."
     if re.search(r"(?<![=!<>])=(?!=)", text) and "==" not in text:
         hint = "Compare with ==, not =."
+    elif noun := re.search(
+        r"(?<![\w.])[\d.]+ (?!(?:if|else|for|and|or|in)\b)([^\W\d]\w*)", split_units(text)[0]
+    ):
+        hint = f"{noun[1]} is not a unit. Leave it out, or put * before it. {hint}"
     position = max((getattr(error, "offset", None) or 1) - 1, 0)
     return invalid(getattr(error, "msg", str(error)), hint, position)
 
@@ -116,9 +122,11 @@ def _module_member(node: ast.AST) -> str | None:
 class _Translator:
     """From Python's tree to ours. Whatever it has no case for is refused."""
 
-    def __init__(self, expression: Expression) -> None:
-        self.expression = expression
-        self._bytes = expression.text.encode()
+    def __init__(self, expression: Expression, plain: str, attached: dict[int, Attached]) -> None:
+        """`plain` is the text that Python read, which lacks what is `attached` to its numbers."""
+        self.expression, self._plain, self._attached = expression, plain, attached
+        self._ends = {start + each.length: each.end for start, each in attached.items()}
+        self._bytes = plain.encode()
         self._bound: list[str] = []
         self._depth = 0
 
@@ -134,7 +142,8 @@ class _Translator:
     def _span(self, source: ast.expr) -> tuple[int, int]:
         """Python counts columns in bytes."""
         start, end = source.col_offset, source.end_col_offset
-        return len(self._bytes[:start].decode()), len(self._bytes[:end].decode())
+        start, end = len(self._bytes[:start].decode()), len(self._bytes[:end].decode())
+        return start, self._ends.get(end, end)
 
     def _refused(self, source: ast.expr, reason: str, hint: str = _SUBSET) -> ExpressionError:
         return refused(reason, hint, self._span(source)[0])
@@ -147,7 +156,7 @@ class _Translator:
             case ast.Constant(value=bytes() | complex()):
                 raise self._refused(source, "this syntax is not allowed")
             case ast.Constant():
-                return self._constant(source)
+                return self._with_units(self._constant(source), self._span(source)[0])
             case ast.Name(id=name):
                 return self._name(source, name)
             case ast.Attribute() if member := _module_member(source):
@@ -207,7 +216,7 @@ class _Translator:
 
     def _constant(self, source: ast.Constant) -> Quantity:
         start, end = self._span(source)
-        text = self.expression.text[start:end]
+        text = self._plain[start:end].rstrip()
         if text.startswith("00") and source.value == 0:
             raise invalid("a comma splits a number in two", "Write 1000 or 1_000.", start)
         if isinstance(source.value, str) and re.search("[\ud800-\udfff]", source.value):
@@ -216,6 +225,12 @@ class _Translator:
             return Quantity(source.value)
         is_short = len(text) < MAX_DIGITS and 1e-300 < source.value < 1e300
         return Quantity(Fraction(text) if is_short else source.value)
+
+    def _with_units(self, number: Quantity, start: int) -> Node:
+        if not (attached := self._attached.get(start)):
+            return number
+        number = Quantity(simplest(number.value * attached.factor))
+        return tree.Measured(number, attached.units) if attached.units else number
 
     def _name(self, source: ast.expr, name: str) -> tree.Name:
         if name not in self._bound:

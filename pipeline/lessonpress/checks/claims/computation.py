@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from lessonpress.checks.claims.scope import Scope
-from lessonpress.model.claims import Findings
+from lessonpress.model.claims import Claim, Findings
 from lessonpress.model.lesson import Values
 
 if TYPE_CHECKING:
@@ -28,5 +28,7 @@ class Computation(Struct, frozen=True):
     """It has an inline value, a figure or a block to run. That follows from its text alone."""
     pinned_files: list[Path] = []
     """The inputs that those rest on."""
+    comment_claims: list[Claim] = []
+    """Apart from `findings`, since marks and printed equations bear on them."""
     figure_formulas: list[str] = []
     """The formulas in checks that its figures rest on."""

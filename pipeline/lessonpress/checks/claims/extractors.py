@@ -1,7 +1,7 @@
 """Find the claims that need no markup. To find a new kind, add its function to EXTRACTORS."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from lessonpress.checks.claims.marks import apply_marks
 from lessonpress.checks.claims.printed.equations import printed_equations
@@ -18,11 +18,16 @@ EXTRACTORS: tuple[Extractor, ...] = (printed_equations, table_claims, worded_cla
 """Where claims overlap, that of the earlier extractor stands."""
 
 
-def find_claims(document: Document, scope: Scope) -> Findings:
+def find_claims(document: Document, scope: Scope, formulas: Sequence[Claim] = ()) -> Findings:
+    """`formulas` are the claims of formula comments, which are returned with the others."""
     claims: list[Claim] = []
     for extractor in EXTRACTORS:
         if found := [claim for claim in extractor(document, scope) if not _overlaps(claim, claims)]:
             claims = sorted(claims + found, key=lambda claim: claim.span)
+    if formulas:
+        from lessonpress.checks.claims.formulas.overlaps import merge_claims
+
+        claims = sorted(merge_claims(formulas, claims), key=lambda claim: claim.span[0])
     return Findings(claims, apply_marks(document, claims))
 
 

@@ -1,4 +1,4 @@
-"""Everything in a lesson that has names: quoted checks, inline values and figures.
+"""All in a lesson that has names: formula comments, quoted checks, inline values and figures.
 
 This is the way in to NumPy, so it is imported only for a lesson that needs it.
 """
@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.sources import Source
+from lessonpress.checks.claims.authored import run_in_order
 from lessonpress.checks.claims.computation import Computation
+from lessonpress.checks.claims.formulas.comments import Formulas
 from lessonpress.checks.claims.quoted.check_files import CheckFile
 from lessonpress.checks.claims.quoted.collect import collect_checks
 from lessonpress.checks.claims.quoted.matching import Matcher
@@ -22,11 +24,13 @@ from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings, Span
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Figure
+from lessonpress.model.formula_comments import attached_comments
 from lessonpress.model.lesson import Values
 from lessonpress.model.settings import Settings
 from lessonpress.numeric.arrays import restored
 from lessonpress.numeric.expression_parser import ExpressionError, parse_expression
 from lessonpress.numeric.tree import Value
+from lessonpress.numeric.unit_literals import split_units
 from lessonpress.numeric.value_formats import printed, split_format
 
 
@@ -44,7 +48,8 @@ def add_named_values(
     faults = [fault for file in files for fault in file.diagnostics]
     shown = ShownValues(document, project, variables, code.scope)
     matcher = shown.run_checks(files)
-    has_names = bool(variables) or any(file.checks for file in files)
+    faults += shown.formulas.diagnostics
+    has_names = bool(variables or shown.formulas.comments) or any(file.checks for file in files)
     inline, inline_faults = shown.inline_values(has_names=has_names)
     judge = Judge(matcher)
     figures: dict[int, Figure | None] = {}
@@ -72,11 +77,16 @@ def add_named_values(
         waivers=[waiver for file in files for waiver in file.waivers],
         pinned_files=code.pinned_files + (project.files if shows_own_functions else []),
         figure_formulas=figure_formulas,
+        comment_claims=shown.formulas.claims,
     )
 
 
 def _formula(cell: Cell) -> str:
-    return f"{cell.name}={ast.unparse(ast.parse(cell.expression.text)) if cell.expression else ''}"
+    """However it is spaced."""
+    text = cell.expression.text if cell.expression else ""
+    has_units = bool(split_units(text)[1])
+    formula = "".join(text.split()) if has_units else ast.unparse(ast.parse(text))
+    return f"{cell.name}={formula}{cell.written}"
 
 
 class ShownValues:
@@ -88,6 +98,7 @@ class ShownValues:
         self.decimal_comma = scope.decimal_comma
         self._shown: set[str] = set()
         self.document, self.workbook = document, Workbook(scope, project.functions)
+        self.formulas = Formulas(document, self.workbook, attached_comments(document))
         if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
         self.workbook.lacks_functions = project.are_withheld
@@ -100,8 +111,7 @@ class ShownValues:
         if any(file.diagnostics for file in files):
             self.workbook.incomplete = "one of the lesson's checks could not be read"
         matcher = Matcher(self.document, self.workbook)
-        for check in (check for file in files for check in file.checks):
-            matcher.run(check)
+        run_in_order(self.formulas, matcher, [check for file in files for check in file.checks])
         return matcher
 
     def evaluate(self, expression: str, offset: int, overrides: Mapping[str, Value]) -> Value:

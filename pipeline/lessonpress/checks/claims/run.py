@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lessonpress.base.diagnostics import Diagnostic, Severity
+from lessonpress.base.diagnostics import Diagnostic, Fix, Severity
 from lessonpress.base.sources import Source
 from lessonpress.checks.claims.computation import Computation
 from lessonpress.checks.claims.extractors import find_claims
@@ -16,11 +16,13 @@ from lessonpress.checks.code.runnable import is_runnable
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 from lessonpress.model.exercises import AnswerKey
+from lessonpress.model.formula_comments import attached_comments
 from lessonpress.model.lesson import ParsedLesson, Values
 from lessonpress.model.settings import Settings
 
 FIGURE_LANGUAGES = ("figure", "explorer")
 _CHECK_HINT = "Correct the numbers, or the check. If you rounded by more, give it a `tolerance`."
+_FORMULA_HINT = "Correct the number, its inputs or its formula."
 FAULTS: dict[tuple[str, str], tuple[str, Severity, str, str]] = {
     ("printed", "refuted"): (
         *("claim-refuted", "error", "is refuted"),
@@ -32,6 +34,8 @@ FAULTS: dict[tuple[str, str], tuple[str, Severity, str, str]] = {
     ),
     ("quoted", "refuted"): ("claim-refuted", "error", "is refuted", _CHECK_HINT),
     ("quoted", "unchecked"): ("check-inexact", "error", "is not confirmed", _CHECK_HINT),
+    ("formula", "refuted"): ("claim-refuted", "error", "is refuted", _FORMULA_HINT),
+    ("formula", "unchecked"): ("check-inexact", "error", "is not confirmed", _FORMULA_HINT),
     ("code", "refuted"): (
         *("claim-refuted", "error", "is refuted"),
         "Correct the code, or what the lesson says that it gives.",
@@ -52,14 +56,14 @@ def compute_values(
     document: Document, check_file: Source | None, settings: Settings, folder: Path
 ) -> Computation:
     """Python blocks run first, in `folder`, since checks use their variables."""
-    code = CodeResults()
+    code, options = CodeResults(), settings.options
     if runnable := [fence for fence in document.fences if is_runnable(fence)]:
         from lessonpress.checks.code.blocks import run_blocks
 
         code = run_blocks(document, runnable, settings, folder)
     drawn = [fence for fence in document.fences if fence.language in FIGURE_LANGUAGES]
     computed = Computation(
-        scope=Scope(decimal_comma=settings.options.decimal_comma),
+        scope=Scope(decimal_comma=options.decimal_comma, constants=options.constants),
         values=Values(outputs=code.outputs),
         findings=code.findings,
         inputs=code.inputs,
@@ -68,7 +72,12 @@ def compute_values(
         pinned_files=code.inputs,
     )
     if not (check_file or document.check_blocks or document.placeholders or drawn):
-        return computed
+        if not (document.omissions and attached_comments(document)):
+            return computed
+        if not (options.functions or code.variables or code.started):
+            from lessonpress.checks.claims.authored import add_comments
+
+            return add_comments(computed, document)
 
     from lessonpress.checks.claims.named_values import add_named_values
 
@@ -78,7 +87,7 @@ def compute_values(
 def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings) -> Verdicts:
     """Add the printed equations, apply the waivers, and report what is wrong and not waived."""
     document, comma = lesson.document, settings.options.decimal_comma
-    printed = find_claims(document, computed.scope)
+    printed = find_claims(document, computed.scope, computed.comment_claims)
     claims = sorted(computed.findings.claims + printed.claims, key=lambda claim: claim.span)
     faults = computed.findings.diagnostics + printed.diagnostics
     tex_waivers: dict[int, str] = {}
@@ -88,6 +97,10 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
         claims, tex_waivers, waiver_faults = apply_waivers(computed.waivers, claims, lesson)
         faults += waiver_faults
     link_results(claims)
+    if any(claim.fix for claim in computed.findings.claims + computed.comment_claims):
+        from lessonpress.checks.claims.formulas.overlaps import spare_equations
+
+        spare_equations(claims)
     faults += _false_claims(claims, document)
     faults += [f.fault for key, f in lesson.formulas.items() if f.fault and key not in tex_waivers]
     if document.quizzes and claims:
@@ -109,7 +122,7 @@ def _false_claims(claims: list[Claim], document: Document) -> Iterator[Diagnosti
     for claim in claims:
         if claim.waiver is not None or not (claim.status == "refuted" or claim.is_suspect):
             continue
-        by = f" by the check “{claim.name}”" if claim.name else ""
+        by = f" by the check “{claim.name}”" if claim.name and claim.kind != "formula" else ""
         text = claim.text[:LONGEST_QUOTE] + "…" * (len(claim.text) > LONGEST_QUOTE)
         # A quote may run over several paragraphs, so point at the number that is wrong.
         start, end = claim.results[0] if claim.kind == "quoted" and claim.results else claim.span
@@ -122,4 +135,13 @@ def _false_claims(claims: list[Claim], document: Document) -> Iterator[Diagnosti
             severity,
             claim.expected,
             claim.found,
+            _fix(claim, document),
         )
+
+
+def _fix(claim: Claim, document: Document) -> Fix | None:
+    if not (edit := claim.fix) or not document.origin.is_editable:
+        return None
+    return Fix(
+        f"Write {' '.join(edit.text.split())}", document.place(edit.start, edit.end), edit.text
+    )

@@ -1,14 +1,14 @@
 """The names that formulas can use: the paragraph's symbols first, then the lesson's values."""
 
 from bisect import bisect_right, insort
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from lessonpress.model.claims import Input
 from lessonpress.numeric.prose.sides import Reason, Variable
 from lessonpress.numeric.scalars import SCALARS
-from lessonpress.numeric.tree import Quantity
+from lessonpress.numeric.tree import Name, Quantity
 
 if TYPE_CHECKING:
     from lessonpress.numeric.comparison import Tolerance
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False, slots=True)
 class Cell:
-    """A slot, a Python variable, a `let` or an `expect`, which knows what it is computed from."""
+    """A named value or an `expect`, which knows what it is computed from."""
 
     name: str | None
     order: int
@@ -35,13 +35,24 @@ class Cell:
     users: list["Cell"] = field(default_factory=list)
     rests_on_lesson: bool = True
     """False if it comes from nothing but numbers that were typed into checks."""
+    written: str = ""
+    """As the lesson or the configuration gives it, unless it is a slot or is computed."""
+    convert: Callable[[Quantity], Quantity] | None = None
+    """Puts a formula comment's result into the unit that the lesson prints."""
+    add_units: Callable[[Quantity], Quantity] | None = None
+    """Gives a slot the unit that follows it in the lesson."""
+    measured: "Cell | None" = None
+    """A slot or a `let` again, with units. `Workbook.with_units` makes it when it is needed."""
     as_input: Input | None = None
     """How it appears in the working of the formulas that use it."""
 
 
 class Scope:
-    def __init__(self, *, decimal_comma: bool = False) -> None:
+    def __init__(self, *, decimal_comma: bool = False, constants: Mapping[str, str] = {}) -> None:
         self.decimal_comma = decimal_comma
+        self.constants = constants
+        """The course's, as they are written."""
+        self._constants: dict[str, Cell] = {}
         self.paragraph: dict[str, Variable] = {}
         """What printed equations have given values to, in the passage that is being read."""
         self._lesson: dict[str, list[tuple[int, Cell]]] = {}
@@ -55,9 +66,25 @@ class Scope:
         insort(self._lesson.setdefault(cell.name, []), (position, cell), key=_position)
 
     def cell(self, name: str, position: int) -> Cell | None:
-        """The nearest cell of that name that precedes `position`, else the first."""
+        """The nearest cell of that name that precedes `position`, a constant, or else the first."""
+        if found := self.last_before(name, position):
+            return found[1]
         cells = self._lesson.get(name)
-        return cells[max(bisect_right(cells, position, key=_position) - 1, 0)][1] if cells else None
+        return self.constant(name) or (cells[0][1] if cells else None)
+
+    def last_before(self, name: str, position: int) -> tuple[int, Cell] | None:
+        cells = self._lesson.get(name, [])
+        count = bisect_right(cells, position, key=_position)
+        return cells[count - 1] if count else None
+
+    def constant(self, name: str) -> Cell | None:
+        if name in self.constants and name not in self._constants:
+            from lessonpress.model.constants import constant_value
+
+            value = constant_value(written := self.constants[name])
+            self._constants[name] = cell = Cell(name, -1, value, written=written)
+            cell.as_input = Input(Name(name), name, value, None, "constant")
+        return self._constants.get(name)
 
     def variable(self, name: str, position: int) -> Variable | None:
         """What a symbol that its paragraph does not define may stand for."""
@@ -68,7 +95,7 @@ class Scope:
 
     @property
     def names(self) -> Iterable[str]:
-        return self._lesson
+        return self._lesson.keys() | self.constants.keys()
 
 
 def _position(entry: tuple[int, Cell]) -> int:

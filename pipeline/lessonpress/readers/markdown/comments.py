@@ -2,17 +2,55 @@
 
 import re
 
+from lessonpress.base.diagnostics import Diagnostic, Fix
 from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit
+from lessonpress.model.formula_comments import FormulaComment, parse_comment
 from lessonpress.readers.markdown.construct import Construct
 
-FOR_CHECKS = re.compile(r"skip\s*:", re.IGNORECASE)
+SKIP = re.compile(r"skip\s*:", re.IGNORECASE)
 
 
-def omit_comments(document: Document) -> None:
-    if document.origin.is_source and "<!--" in document.text:
-        comments = (comment for passage in document.passages for comment in passage.comments)
-        document.omissions += [Edit(*c.span, "") for c in comments if FOR_CHECKS.match(c.text)]
+def collect_comments(document: Document) -> None:
+    if not (document.origin.is_source and "<!--" in document.text):
+        return
+    comments = [comment for passage in document.passages for comment in passage.comments]
+    document.omissions += [Edit(*c.span, "") for c in comments if SKIP.match(c.text)]
+    if formulas := [found for c in comments if (found := parse_comment(c.text, c.span))]:
+        _attach(document, sorted(formulas, key=lambda comment: comment.span))
 
 
-CONSTRUCT = Construct(collect=omit_comments)
+def _attach(document: Document, comments: list[FormulaComment]) -> None:
+    from lessonpress.readers.formula_targets import Targets
+
+    targets = Targets(document)
+    for comment in comments:
+        start = comment.span[0]
+        if targets.column_at(start) or targets.value_at(start):
+            document.omissions.append(Edit(*comment.span, ""))
+        elif _is_readable(comment):
+            word_end = start - (
+                len(before := document.text[max(0, start - 40) : start]) - len(before.rstrip())
+            )
+            can_close_up = word_end < start and targets.value_at(word_end)
+            fix = Fix("Remove the space", document.place(word_end, start), "")
+            document.diagnostics.append(_loose(document, comment, fix if can_close_up else None))
+
+
+def _is_readable(comment: FormulaComment) -> bool:
+    from lessonpress.numeric.expression_parser import ExpressionError, parse_expression
+
+    try:
+        return comment.formula is None or bool(parse_expression(comment.formula))
+    except ExpressionError:
+        return False
+
+
+def _loose(document: Document, comment: FormulaComment, fix: Fix | None) -> Diagnostic:
+    message = "This formula comment touches no number, so it does nothing."
+    hint = "Put it just after the number, its unit or its formula, with no space or stop between."
+    place = document.place(*comment.span)
+    return Diagnostic("formula-loose", place, message, hint, "warning", fix=fix)
+
+
+CONSTRUCT = Construct(collect=collect_comments)

@@ -47,6 +47,10 @@ class Check(Struct):
     is_sound: bool = True
     """False if a fault was reported. Its names are still known, so that one fault stays one."""
 
+    @property
+    def names(self) -> list[str]:
+        return [*(self.quote.slots if self.quote else ()), *self.lets]
+
 
 class Waiver(Struct, frozen=True):
     typed: Typed

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
 from lessonpress.base.budget import TooMuchWorkError, spend
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.checks.claims.assertions import authored_assertion
+from lessonpress.checks.claims.quoted import slot_units
 from lessonpress.checks.claims.quoted.check_files import Check, Typed
 from lessonpress.checks.claims.quoted.nearest import nearest_text
 from lessonpress.checks.claims.quoted.prose import Prose
@@ -19,7 +21,7 @@ from lessonpress.checks.claims.workings import as_input
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
 from lessonpress.numeric.evaluator import Test, is_true
-from lessonpress.numeric.expression_parser import Expression, ExpressionError
+from lessonpress.numeric.expression_parser import Expression, ExpressionError, refused
 from lessonpress.numeric.prose.values import EVERYDAY_WORD, PrintedValue, ValueReader
 from lessonpress.numeric.stated import quantity_of
 from lessonpress.numeric.tree import Literal, Quantity
@@ -177,6 +179,9 @@ class Matcher:
         instance.own |= {literal.start for literal in literals}
         try:
             cell.quantity = quantity_of(literals, value.shape)
+            cell.add_units = partial(
+                slot_units.with_units, self.prose.written, value.start, value.end
+            )
         except (OverflowError, TooMuchWorkError):
             cell.missing = f"the number in {cell.name} is too large"
             message = f"is refused: {cell.missing}"
@@ -188,21 +193,11 @@ class Matcher:
         check, cell = instance.check, self.workbook.new_cell(name, missing=instance.missing)
         cell.own, cell.tolerance, result = instance.own, check.tolerance, Expectation(cell)
 
-        def reconsider(test: Test) -> bool:
-            verdict = judge(authored_assertion(test, self.workbook.functions))
-            if is_excused := verdict.comparison is not None and verdict.outcome != "refuted":
-                result.by_rule.append((test, verdict))
-            return is_excused
-
         try:
             self.workbook.link(cell, typed.text, instance.span[0], own)
             if not cell.missing:
-                is_open = not name and not check.tolerance
-                value, result.tests = self.workbook.compute(
-                    cell, {}, reconsider if is_open else None
-                )
-                self.workbook.keep(value, *(q for t in result.tests for q in (t.computed, t.other)))
-                cell.quantity = value if name else Quantity(_verdict(value.value))
+                result = self._let(cell) if name else self._expectation(cell)
+                cell = result.cell
         except ExpressionError as error:
             cell.missing = f"an expression of the check “{check.name}” {error.message}"
             if check.is_sound:
@@ -215,6 +210,46 @@ class Matcher:
         cell.as_input = as_input(cell)
         for source in cell.sources.values():
             source.users.append(cell)
+        return result
+
+    def _let(self, cell: Cell) -> Expectation:
+        if slot_units.needs_units(cell):
+            cell = self.workbook.with_units(cell)
+        return self._computed(cell)
+
+    def _expectation(self, cell: Cell) -> Expectation:
+        """With the slots' units or without, whichever its author meant."""
+        if slot_units.needs_units(cell):
+            return self._computed(self.workbook.with_units(cell))
+        plain, is_by_hand = self._computed(cell), slot_units.may_convert_by_hand(cell)
+        holds = plain.cell.quantity.value
+        if (holds and is_by_hand) or (twin := self.workbook.with_units(cell)) is cell:
+            return plain
+        try:
+            measured = self._computed(twin)
+        except ExpressionError:
+            return plain
+        if twin.quantity.value:
+            return plain if holds and len(plain.by_rule) <= len(measured.by_rule) else measured
+        is_meant = not is_by_hand and slot_units.compares_like_with_like(measured.tests)
+        return measured if is_meant and (not holds or slot_units.has_only_units(twin)) else plain
+
+    def _computed(self, cell: Cell) -> Expectation:
+        result = Expectation(cell)
+
+        def reconsider(test: Test) -> bool:
+            verdict = judge(authored_assertion(test, self.workbook.functions))
+            if is_excused := verdict.comparison is not None and verdict.outcome != "refuted":
+                result.by_rule.append((test, verdict))
+            return is_excused
+
+        for name, source in cell.sources.items():
+            if source.unusable:
+                raise refused(f"{name} cannot be used, as {source.unusable}", "Check the units.")
+        is_open = not cell.name and not cell.tolerance
+        value, result.tests = self.workbook.compute(cell, {}, reconsider if is_open else None)
+        self.workbook.keep(value, *(q for t in result.tests for q in (t.computed, t.other)))
+        cell.quantity = value if cell.name else Quantity(_verdict(value.value))
         return result
 
 

@@ -68,7 +68,7 @@ class Sensitivity:
         return outcome
 
     def _changed(self, slot: Cell, index: int) -> Iterator[Quantity]:
-        if slot not in self.tested:
+        if slot not in self.tested and slot.measured not in self.tested:
             return
         stated = slot.quantity.stated
         assert stated
@@ -83,12 +83,15 @@ class Sensitivity:
 
     def _spread(self, slot: Cell, value: Quantity, within: frozenset[int] | None = None) -> Effect:
         """Within one match only a false `expect` counts: an error compares nothing."""
-        changes, queued = {slot: value}, {slot}
-        waiting = [(slot.order, slot)]
+        changes = {slot: value}
+        if slot.add_units and slot.measured and slot.measured in self.tested:
+            changes[slot.measured] = slot.add_units(value)
+        given, queued = set(changes), set(changes)
+        waiting = [(cell.order, cell) for cell in changes]
         outcome: Effect = "nothing"
         while waiting:
             cell = heappop(waiting)[1]
-            if cell is not slot:
+            if cell not in given:
                 if cell.missing or (cell.name is None and not cell.quantity.value):
                     outcome = "unknown"
                     continue

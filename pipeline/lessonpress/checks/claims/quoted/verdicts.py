@@ -11,18 +11,22 @@ import numpy as np
 
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.base.messages import message
+from lessonpress.checks.claims.assertions import EVALUATION_ERRORS
+from lessonpress.checks.claims.corrections import correction, is_right_so_far
 from lessonpress.checks.claims.quoted.matching import Instance, Matcher
 from lessonpress.checks.claims.quoted.sensitivity import Sensitivity
 from lessonpress.checks.claims.quoted.wording import explain_confirmation, explain_mismatch
 from lessonpress.checks.claims.quoted.workbook import ancestors
 from lessonpress.checks.claims.scope import Cell
-from lessonpress.checks.claims.verdicts import FALSE, TRUE, Verdict
+from lessonpress.checks.claims.verdicts import FALSE, TRUE
 from lessonpress.checks.claims.wording import sentence
 from lessonpress.checks.claims.workings import comparison_working
 from lessonpress.model.claims import Claim, Span
+from lessonpress.model.edits import Edit
+from lessonpress.numeric.comparison import Terms, compare
 from lessonpress.numeric.evaluator import Test
 from lessonpress.numeric.expression_parser import Expression
-from lessonpress.numeric.precision import equals, is_about
+from lessonpress.numeric.readings import LITERAL
 from lessonpress.numeric.tree import Relations
 
 Index = tuple[int, ...]
@@ -43,7 +47,7 @@ class Roles:
 
 class Judge:
     def __init__(self, matcher: Matcher) -> None:
-        self.workbook = matcher.workbook
+        self.workbook, self._text = matcher.workbook, matcher.document.text
         self._comma = self.workbook.scope.decimal_comma
         instances = matcher.instances + matcher.unmatched
         expects = [expect.cell for instance in instances for expect in instance.expects]
@@ -71,6 +75,7 @@ class Judge:
             claim.status, claim.rule = "refuted", FALSE.id
             claim.results = tuple(_stated_in(instance, [test] if test else []))
             explain_mismatch(claim, failed[0], test, self._comma)
+            claim.fix = self._correction(instance, test) if test else None
         elif instance.missing:
             claim.detail = message("note.check_missing", reason=instance.missing)
         elif not (roles := self._roles(instance)):
@@ -84,6 +89,17 @@ class Judge:
         else:
             self._settle(claim, instance, roles)
         return claim
+
+    def _correction(self, instance: Instance, test: Test) -> Edit | None:
+        stated = test.other.stated
+        if not stated or len(list(_stated_in(instance, [test]))) < len(stated.figures):
+            return None
+        try:
+            with self.workbook.bounded():
+                found = compare(test.computed, test.other, LITERAL, Terms(exact_shape=True))
+        except EVALUATION_ERRORS:
+            return None
+        return correction(self._text, stated, found, decimal_comma=self._comma)
 
     def _roles(self, instance: Instance) -> Roles | None:
         """None if finding out takes too much work."""
@@ -107,7 +123,7 @@ class Judge:
         return roles
 
     def _settle(self, claim: Claim, instance: Instance, roles: Roles) -> None:
-        idle = [slot for slot in roles.idle if slot not in self.workbook.displayed]
+        idle = [slot for slot in roles.idle if not self.workbook.is_used(slot)]
         for slot in idle:
             self._report_idle(instance, slot, [index for index, _ in roles.idle[slot]])
         if idle:
@@ -132,7 +148,7 @@ class Judge:
         for expect, test, verdict in excused:
             if verdict.outcome != "confirmed" and not claim.is_suspect:
                 explain_mismatch(claim, expect, test, self._comma)
-                claim.status, claim.is_suspect = "unchecked", not _is_right_so_far(verdict)
+                claim.status, claim.is_suspect = "unchecked", not is_right_so_far(verdict)
             elif claim.status != "confirmed":
                 continue
             claim.rule, claim.detail = (
@@ -171,15 +187,6 @@ def _stated_in(instance: Instance, tests: list[Test]) -> Iterator[Span]:
     stated = (test.other.stated for test in tests if test.relation == "==")
     literals = (literal for each in stated if each for literal, _ in each.figures)
     return ((n.start, n.end) for n in literals if n.start in instance.own)
-
-
-def _is_right_so_far(verdict: Verdict) -> bool:
-    """A decimal, or a number after "about", that is correctly rounded does not fail its check."""
-    found = verdict.comparison
-    if found is None or verdict.reason.id != "coarse-rounding":
-        return verdict.reason.id == "too-many-digits"
-    is_hedged = found.agreement is is_about
-    return found.holds(lambda n, x: n.has_decimals or (is_hedged and bool(n.value)) or equals(n, x))
 
 
 def _tests_something_else(instance: Instance) -> bool:

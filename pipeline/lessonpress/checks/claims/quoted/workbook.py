@@ -1,8 +1,9 @@
-"""Compute a lesson's named values, within its budget of work."""
+"""Compute a lesson's named values, within its budget of work. NumPy is loaded on need."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from inspect import signature
 from itertools import count
 
@@ -10,8 +11,9 @@ from lessonpress.base.budget import MAX_WORK, PYTHON_STEP, Budget, TooMuchWorkEr
 from lessonpress.base.diagnostics import suggest
 from lessonpress.checks.claims.assertions import EVALUATION_ERRORS
 from lessonpress.checks.claims.scope import Cell, Scope
-from lessonpress.numeric.array_functions import FUNCTIONS
-from lessonpress.numeric.arrays import normalized, size_of, without_fractions
+from lessonpress.checks.claims.workings import as_input
+from lessonpress.numeric import scalars
+from lessonpress.numeric.conversion import cancel
 from lessonpress.numeric.evaluator import (
     CONSTANTS,
     Evaluator,
@@ -26,6 +28,7 @@ from lessonpress.numeric.expression_parser import (
     parse_expression,
     refused,
 )
+from lessonpress.numeric.operations import scaled
 from lessonpress.numeric.tree import Apply, Quantity, Value
 
 LESSON_WORK = 8 * MAX_WORK
@@ -48,7 +51,12 @@ class Workbook:
         """The project's functions were not loaded, so an unknown one may be among them."""
         self.displayed: set[Cell] = set()
         """The cells that inline values and figures were computed from."""
-        self._built_in = {*FUNCTIONS, *functions, *CONSTANTS}
+        self.shown_at: dict[int, set[Cell]] = {}
+        """The same, by the offset of each."""
+        self.used: set[Cell] = set()
+        """The cells that formula comments were computed from."""
+        self._slots: dict[Cell, Cell] = {}
+        """The plain cell behind each that `with_units` made."""
         self._kept = 0
         self._order = count()
         self._suggestions = count()
@@ -65,17 +73,29 @@ class Workbook:
     def new_cell(self, name: str | None, value: Value = None, missing: str | None = None) -> Cell:
         return Cell(name, next(self._order), Quantity(value), missing)
 
-    def link(self, cell: Cell, text: str, position: int, own: Mapping[str, Cell]) -> None:
-        """Give the cell its expression, and find the cell behind each name in that."""
+    def is_constant(self, name: str) -> bool:
+        return name in CONSTANTS
+
+    def _is_built_in(self, name: str) -> bool:
+        is_scalar = name in CONSTANTS or name in scalars.FUNCTIONS or name in ("sqrt", "cbrt")
+        return is_scalar or name in self.functions or name in _array_functions()
+
+    def link(self, cell: Cell, text: str, position: int | None, own: Mapping[str, Cell]) -> None:
+        """Give the cell its expression, and find the cell behind each name in that.
+
+        With no position, `own` has all that the lesson gives it.
+        """
         cell.expression = expression = parse_expression(text)
         for name, column in expression.names.items():
-            if source := own.get(name) or self.scope.cell(name, position):
+            if source := own.get(name) or (
+                None if position is None else self.scope.cell(name, position)
+            ):
                 if source.unusable:
                     hint = "Put the numbers that the check needs in a variable of their own."
                     raise refused(f"{name} cannot be used, as {source.unusable}", hint, column)
                 cell.sources[name] = source
                 cell.missing = cell.missing or source.missing
-            elif name not in self._built_in:
+            elif not self._is_built_in(name):
                 if self.lacks_functions and name in expression.called:
                     cell.missing = "the project's functions are run only for saved files"
                     continue
@@ -87,11 +107,14 @@ class Workbook:
     def _unknown(self, name: str, column: int, called: bool, own: Iterable[str]) -> ExpressionError:
         # Looking for a near spelling is slow, and a file with so many faults has other problems.
         is_early = next(self._suggestions) < MAX_SUGGESTIONS
-        known = [*own, *self.scope.names, *self._built_in] if is_early else []
+        built_in = [*_array_functions(), *self.functions, *CONSTANTS]
+        known = [*own, *self.scope.names, *built_in] if is_early else []
         if called:
             hint = suggest(name, known, "Add it to the module that the `functions` option names.")
             return refused(f"{name} is not a function that checks may call", hint, column)
-        hint = suggest(name, known, "Make it a {slot} or a `let`, in this check or an earlier one.")
+        hint = suggest(
+            name, known, "Name it with <!-- as NAME -->, or make it a {slot} or a `let`."
+        )
         return invalid(f"nothing is named {name}", hint, column)
 
     def compute(
@@ -107,7 +130,8 @@ class Workbook:
         evaluator.reconsider = reconsider
         try:
             with self.bounded():
-                return evaluator.side(cell.expression.tree, names), evaluator.tests
+                value = evaluator.side(cell.expression.tree, names)
+                return cell.convert(value) if cell.convert else value, evaluator.tests
         except (*EVALUATION_ERRORS, RecursionError, MemoryError) as error:
             raise self._fault(error, cell.expression, evaluator) from None
 
@@ -128,16 +152,55 @@ class Workbook:
             reason, is_misuse = re.subn(r"^\S+\(\) ", "", reason)
             reason = f"{called}{' ' if is_misuse else ': '}{reason}"
             if is_misuse and (
-                function := {**FUNCTIONS, **self.functions}.get(called.rpartition(".")[2])
+                function := {**_array_functions(), **self.functions}.get(called.rpartition(".")[2])
             ):
                 with suppress(ValueError):
                     hint = f"Its parameters are: {', '.join(signature(function).parameters)}."
         message = f"cannot be computed: {reason}"
         return ExpressionError("expression-failed", message, hint, expression.position(node))
 
+    def with_units(self, cell: Cell) -> Cell:
+        """The cell as it is if slots have their units. It is the same cell where none has one."""
+        for each in [*ancestors([cell], done=_is_measured), cell] if not cell.measured else ():
+            each.measured = each.measured or self._measure(each)
+            each.measured.measured = each.measured
+        assert cell.measured
+        return cell.measured
+
+    def _measure(self, cell: Cell) -> Cell:
+        sources = {name: source.measured or source for name, source in cell.sources.items()}
+        quantity = cell.add_units(cell.quantity) if cell.add_units else cell.quantity
+        if sources == cell.sources and quantity is cell.quantity:
+            return cell
+        twin = replace(cell, order=next(self._order), quantity=quantity, sources=sources)
+        twin.users, twin.as_input, self._slots[twin] = [], None, cell
+        if cell.name and cell.expression and not cell.missing:
+            try:
+                twin.quantity = self.compute(twin, {})[0]
+            except ExpressionError as error:
+                twin.unusable = f"with the units of its slots it {error.message}"
+            twin.unusable = next(
+                (s.unusable for s in sources.values() if s.unusable), twin.unusable
+            )
+            twin.as_input = as_input(twin)
+        for source in sources.values() if cell.name else ():
+            source.users.append(twin)
+        return twin
+
+    def plain(self, cell: Cell) -> Cell:
+        """The reverse of `with_units`."""
+        return self._slots.get(cell, cell)
+
+    def note_use(self, cell: Cell) -> None:
+        self.used.update(ancestors([cell], done=self.used.__contains__))
+
+    def is_used(self, slot: Cell) -> bool:
+        """By a formula comment, an inline value or a figure."""
+        return any(c in self.used or c in self.displayed for c in (slot, slot.measured))
+
     def keep(self, *quantities: Quantity) -> None:
         """Account for results that stay in memory until the lesson is done."""
-        kept = self._kept + sum(size_of(quantity.value) for quantity in quantities)
+        kept = self._kept + sum(_size(quantity.value) for quantity in quantities)
         if kept > MAX_KEPT:
             reason = f"the lesson's checks hold more than {MAX_KEPT:,} values in all"
             raise refused(reason, "Use a smaller example, or name fewer large arrays.")
@@ -148,12 +211,19 @@ class Workbook:
 
         An override replaces every cell of its name, and what depends on those is computed again.
         """
+        from lessonpress.numeric.arrays import normalized, without_fractions
+
         given = {name: self.new_cell(name, normalized(value)) for name, value in overrides.items()}
+        for name, override in given.items():
+            if (named := self.scope.cell(name, position)) and (named.written or named.convert):
+                override.quantity.units = named.quantity.units
         cell = self.new_cell(None)
         self.link(cell, text, position, given)
         sources = ancestors([cell], stop_at=given) if self.work_left > 0 else []
         self.work_left -= 3 * PYTHON_STEP * len(sources)
-        self.displayed.update(source for source in sources if source.name not in given)
+        shown = [source for source in sources if source.name not in given]
+        self.displayed.update(shown)
+        self.shown_at.setdefault(position, set()).update(shown)
         if cell.missing:
             raise MissingValueError(cell.missing)
         # An explorer asks for several values at each point of its grid.
@@ -164,18 +234,43 @@ class Workbook:
         for source in sources if given else []:
             if source.name in given:
                 changes[source] = given[source.name].quantity
+                if source in self._slots:
+                    changes[source] = Quantity(changes[source].value, source.quantity.units)
             elif source not in changes and any(s in changes for s in source.sources.values()):
                 changes[source] = self.compute(source, changes)[0]
-        return without_fractions(self.compute(cell, changes)[0].value)
+        result = self.compute(cell, changes)[0]
+        return without_fractions(scaled(result.value, cancel(result.units)[0]))
 
 
-def ancestors(cells: Iterable[Cell], stop_at: Container[str] = ()) -> list[Cell]:
-    """All that the cells were computed from, earliest first."""
+def _array_functions() -> Functions:
+    from lessonpress.numeric.array_functions import FUNCTIONS
+
+    return FUNCTIONS
+
+
+def _size(value: Value) -> int:
+    if isinstance(value, scalars.SCALARS):
+        return 1
+    from lessonpress.numeric.arrays import size_of
+
+    return size_of(value)
+
+
+def _is_measured(cell: Cell) -> bool:
+    return cell.measured is not None
+
+
+def ancestors(
+    cells: Iterable[Cell],
+    stop_at: Container[str] = (),
+    done: Callable[[Cell], bool] = lambda _: False,
+) -> list[Cell]:
+    """All that the cells were computed from, earliest first, but for those that are `done`."""
     found: set[Cell] = set()
     waiting = list(cells)
     while waiting:
         for source in waiting.pop().sources.values():
-            if source not in found:
+            if source not in found and not done(source):
                 found.add(source)
                 if source.name not in stop_at:
                     waiting.append(source)

@@ -1,0 +1,1 @@
+"""Comments that name a number, or check it with a formula."""

@@ -1,0 +1,168 @@
+"""Find what a formula comment belongs to: the value that it touches, or the header that it ends."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from msgspec import Struct
+
+from lessonpress.base.budget import Budget, TooMuchWorkError
+from lessonpress.model.claims import Span
+from lessonpress.model.document import Document
+from lessonpress.model.passages import Passage, inline_passage
+from lessonpress.model.structures import blocks_in
+from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.prose.single_value import Suffix, last_value, suffix_of
+from lessonpress.numeric.prose.tex import Region
+from lessonpress.numeric.prose.values import MAX_LENGTH
+from lessonpress.numeric.tree import Literal, Measured, Node, Vector, walk
+
+REACH = 100
+"""How many characters a number and its words may take."""
+_COMMENTS = re.compile(r"<!--.*?-->", re.DOTALL)
+_AFTER_DISPLAY = re.compile(r"\$\$[^\n]*[\s>]*")
+_CLOSERS = ")]⟩"
+
+
+class Target(Struct):
+    node: Node
+    """Its numbers are placed by offsets in the document."""
+    literals: list[Literal]
+    text: str
+    span: Span
+    """With its sign and its unit."""
+    is_labelled: bool
+    """It has a unit, a `%` or a word such as `million`."""
+
+    @property
+    def numbers(self) -> list[Span]:
+        return [(literal.start, literal.end) for literal in self.literals]
+
+
+class Column(Struct):
+    rows: list[list[Passage]]
+    """The whole table, header first."""
+    index: int
+
+
+class Targets:
+    """Looks things up by the offset at which a comment stands, or stood before it was published."""
+
+    def __init__(self, document: Document, *, decimal_comma: bool = False) -> None:
+        self.document, self.decimal_comma = document, decimal_comma
+        self.passages = sorted((p for p in document.passages if p.text.strip()), key=_start)
+
+    def value_at(self, offset: int) -> Target | None:
+        passage, position, gap = self.before(offset)
+        if passage is None:
+            return None
+        if passage.role == "math":
+            touches = bool(_AFTER_DISPLAY.fullmatch(gap))
+        else:
+            is_word = passage.run_at(position - 1).kind == "text"
+            is_apart = is_word and passage.text[position - 1].isspace()
+            touches = not is_apart and not re.search(r"[\s|]", gap)
+        return find_target(passage, position, self.decimal_comma) if touches else None
+
+    def column_at(self, offset: int) -> Column | None:
+        passage, position, gap = self.before(offset)
+        if not passage or passage.role != "cell" or "|" in gap or passage.text[position:].strip():
+            return None
+        return self._columns.get(_start(passage))
+
+    def before(self, offset: int) -> tuple[Passage | None, int, str]:
+        """The passage before an offset, the position in its text, and the markup in between."""
+        if not (count := bisect_left(self.passages, offset, key=_start)):
+            return None, 0, ""
+        passage = self.passages[count - 1]
+        run = passage.runs[bisect_left(passage.runs, offset, key=lambda run: run.offset) - 1]
+        gap = _COMMENTS.sub("", self.document.text[run.end_offset : offset])
+        return passage, min(run.end, run.start + offset - run.offset), gap
+
+    @cached_property
+    def _columns(self) -> dict[int, Column]:
+        tokens, text, columns = self.document.tokens, self.document.text, {}
+        for table in self.document.index.tables:
+            rows = [
+                [inline_passage(tokens[cell].children or [], "cell", text) for cell in row[2:-1:3]]
+                for part in blocks_in(tokens, table)
+                for row in blocks_in(tokens, part.start)
+            ]
+            columns |= {_start(c): Column(rows, n) for n, c in enumerate(rows[0]) if c.runs}
+        return columns
+
+
+def _start(passage: Passage) -> int:
+    return passage.runs[0].offset
+
+
+def find_target(passage: Passage, position: int, decimal_comma: bool) -> Target | None:
+    """The value that ends at a position in the passage's text. Its unit may come after that."""
+    text = passage.text
+    reach = MAX_LENGTH if re.search(r"[\])⟩]", text[max(0, position - 30) : position]) else REACH
+    try:
+        with Budget():
+            regions = _regions(passage, _opening(text, position, reach), position)
+            side = last_value(text, regions, decimal_comma=decimal_comma)
+    except TooMuchWorkError:
+        return None
+    if side is None:
+        return None
+    end, last = side.end, side.literals[-1]
+    if not (last.nouns or last.letter or _is_labelled(side, ignoring=("money",))):
+        suffix = suffix_of(text[position : position + REACH].partition("\n\n")[0])
+        add_suffix(side, suffix)
+        end = position + suffix.end if suffix.end else end
+    return placed(passage, side, end)
+
+
+def placed(passage: Passage, side: Side, end: int) -> Target:
+    """Changes the side's offsets from the passage's to the document's."""
+    for literal in side.literals:
+        literal.start, literal.end = passage.span(literal.start, literal.end)
+        literal.hedged = side.hedged
+    text = " ".join(passage.text[side.start : end].split())
+    return Target(side.node, side.literals, text, passage.span(side.start, end), _is_labelled(side))
+
+
+def add_suffix(value: Side | Target, suffix: Suffix) -> None:
+    for literal in value.literals if suffix.percent > 1 or len(value.literals) == 1 else ():
+        literal.scale *= suffix.scale
+        literal.percent = max(literal.percent, suffix.percent)
+    if (suffix.units and isinstance(value.node, Vector)) or len(value.literals) > 1:
+        value.node = Measured(value.node, suffix.units) if suffix.units else value.node
+    elif suffix.units:
+        value.literals[0].units = value.literals[0].units | suffix.units
+
+
+def _is_labelled(side: Side, ignoring: tuple[str, ...] = ()) -> bool:
+    return any(
+        getattr(node, "percent", 1) > 1
+        or any(unit.kind not in ignoring for unit in getattr(node, "units", ()))
+        for node in walk(side.node)
+    )
+
+
+def _opening(text: str, position: int, reach: int) -> int:
+    """Where to start reading: before the brackets that close just ahead of the position."""
+    start, depth = max(0, position - REACH), 0
+    for at in range(position - 1, max(0, position - reach) - 1, -1) if reach > REACH else ():
+        depth += (text[at] in _CLOSERS) - (text[at] in "([⟨")
+        if depth <= 0 and at < position - 30:
+            start = max(0, min(start, at - 20))
+            break
+    else:
+        start = max(0, position - reach)
+    return text.rfind(" ", max(0, start - REACH), start) + 1 or start
+
+
+def _regions(passage: Passage, start: int, end: int) -> list[Region]:
+    """A formula is read whole."""
+    first = bisect_left(passage.runs, start + 1, key=lambda run: run.end)
+    last = bisect_left(passage.runs, end, key=lambda run: run.start)
+    regions: list[Region] = []
+    for run in passage.runs[first:last]:
+        if run.kind in ("math", "code"):
+            regions += [(start, max(start, run.start), "text"), (run.start, run.end, run.kind)]
+            start = run.end
+    return [*regions, (start, max(start, end), "text")]
