@@ -81,7 +81,8 @@ class Targets:
 
     @cached_property
     def _columns(self) -> dict[int, Column]:
-        tokens, text, columns = self.document.tokens, self.document.text, {}
+        tokens, text = self.document.tokens, self.document.text
+        columns: dict[int, Column] = {}
         for table in self.document.index.tables:
             rows = [
                 [inline_passage(tokens[cell].children or [], "cell", text) for cell in row[2:-1:3]]

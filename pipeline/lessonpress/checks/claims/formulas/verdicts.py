@@ -127,7 +127,7 @@ def _distance(verdict: Verdict) -> float:
         return -1 if found.printed[0].digits > 1 else 0
     printed, computed = found.printed[0].value, found.computed[0]
     try:
-        return abs(log(abs(computed / printed)))
+        return abs(log(abs(float(computed / printed))))
     except (ArithmeticError, ValueError):
         return inf
 
