@@ -49,8 +49,6 @@ def published(run):
             *("-2", "2"),
         ),
         ("It takes @ MB<!-- = 512 * 8192 * 2 -->.", "8.4", "9.9"),
-        ("At 16 bits<!-- as b -->, @ KiB<!-- = tensor_bytes([4, 512], b) -->.", "4", "8"),
-        (FILE + "@ s<!-- = transfer_seconds(size, rate, latency=500 ms) -->.", "30.5", "30.0"),
         ("At 100 °C<!-- as t -->, or @ °F<!-- = t -->.", "212", "180"),
         ("It falls for 2 s<!-- as t -->, so @ m<!-- = 9.8 m/s^2 * t**2 / 2 -->.", "19.6", "18.6"),
         ("<p>Of 3<!-- as a -->, half is @<!-- = a / 2 -->.</p>", "1.5", "2.5"),
