@@ -7,7 +7,9 @@ from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 
-_LABELS = ("total", "sum", "overall", "combined", "σ", "∑", "%", "share", "frequency", "p(", "prob")
+_LABELS = re.compile(
+    r"total|sum(?<!\Bsum)s?\b|overall|combined|[σ∑%]|share|frequency|p\(|proba|propor"
+)
 _MAY_ADD_UP = re.compile(r"[0-9][^|\n]*+\|[^\n0-9]*+[0-9]|\n[ >]*+\|[ \t]*+(?:\||\*\*|__)")
 """A row has numbers in two cells, or its label is missing or bold."""
 
@@ -28,4 +30,4 @@ def _may_hold_claim(document: Document, at: int) -> bool:
     lines, starts = document.tokens[at].map, document.line_starts
     assert lines
     source = document.text[starts[lines[0]] : starts[lines[1]]].lower()
-    return any(map(source.__contains__, _LABELS)) or _MAY_ADD_UP.search(source) is not None
+    return bool(_LABELS.search(source) or _MAY_ADD_UP.search(source))

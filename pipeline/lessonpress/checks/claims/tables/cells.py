@@ -58,6 +58,7 @@ class Cell(Struct, eq=False):
 @cache
 def _number(decimal_comma: bool) -> re.Pattern[str]:
     return re.compile(
+        r"(?P<hedge>[~≈] ?)?"
         rf"(?P<minus>[-−–]\s?)?\+?{_CURRENCY}(?P<bracket>\(\s*)?(?P<sign>[-−–])?{_CURRENCY}"
         rf"(?P<figures>{decimal_pattern(decimal_comma=decimal_comma)})"
         r"(?P<label>.*?)(?(bracket)\s*\)?)(?P<percent>\s*\\?%\)?)?",
@@ -89,7 +90,7 @@ def read_number(cell: Cell, passage: Passage, decimal_comma: bool) -> None:
         node = Call("negate", [literal]) if is_negative else literal
         cell.side = Side(node, 0, start, end, 0, [literal])
         cell.is_percent = bool(found["percent"]) or literal.percent == 100
-        literal.percent = 1
+        literal.percent, literal.hedged = 1, bool(found["hedge"])
 
 
 def _with_label(passage: Passage, found: re.Match[str], decimal_comma: bool) -> Literal | None:

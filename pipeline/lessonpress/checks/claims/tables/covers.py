@@ -1,7 +1,7 @@
 """Which lines a total may cover, and how well each choice explains it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from msgspec import Struct
@@ -12,7 +12,9 @@ from lessonpress.checks.claims.tables.grid import Line
 LONGEST_SEARCH = 24
 """How many lines back a cover may start, where no heading or subtotal marks its start."""
 LONGEST_SCATTER = 10
-_DEDUCTED = re.compile(r"\W*(?:less|minus|deduct)\b(?! than)", re.IGNORECASE)
+_DEDUCTED = re.compile(
+    r"\W*(?:less|minus|deduct|discounts?|rebates?|refunds?)\b(?! than)", re.IGNORECASE
+)
 
 Part = tuple[int, Line]
 """A line, and the sign that it is added with."""
@@ -73,12 +75,21 @@ def fit_of(cover: Cover, total: Line, positions: list[int]) -> Fit:
     return fit
 
 
-def runs_up_to(lines: list[Line], starts: set[Line], reach: int) -> Iterator[Cover]:
-    """Each run of lines that ends with the last, the shortest first."""
-    for first in reversed(range(len(lines))):
+def best_fit(
+    covers: Iterable[Cover], total: Line, positions: list[int], least: tuple[int, int]
+) -> Fit | None:
+    """`least` is the evidence that a natural cover needs, and that any other needs."""
+    fits = (fit_of(cover, total, positions) for cover in covers)
+    matching = (fit for fit in fits if fit.exact or fit.evidence > 1)
+    sound = (fit for fit in matching if fit.evidence >= least[not fit.cover.is_natural])
+    return max(sound, key=lambda fit: fit.rank, default=None)
+
+
+def runs_up_to(lines: list[Line], starts: set[Line], reach: int, *, whole: bool) -> Iterator[Cover]:
+    """Each run of lines that ends with the last, the shortest first, and perhaps all the lines."""
+    firsts = [*reversed(range(max(len(lines) - reach, 0), len(lines)))]
+    for first in [*firsts, 0] if whole and len(lines) > reach else firsts:
         is_natural = first == 0 or lines[first] in starts
-        if len(lines) - first > reach and not (first == 0 and reach == LONGEST_SEARCH):
-            continue
         run = lines[first:]
         yield Cover([(1, line) for line in run], is_natural)
         if any(_DEDUCTED.match(line.label) for line in run):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import chain
 
 from markdown_it.token import Token
 from msgspec import Struct
@@ -13,12 +13,14 @@ from lessonpress.checks.claims.tables.cells import Cell, read_number
 from lessonpress.model.document import Document
 from lessonpress.model.passages import Passage, Run, find_passages, inline_passage
 from lessonpress.numeric.conversion import conversion
+from lessonpress.numeric.prose.words import SCALE_LETTERS
 from lessonpress.numeric.readings import LITERAL
 from lessonpress.numeric.tree import Literal
 from lessonpress.numeric.units import Units
 
 MAX_CELLS = 5000
 MAX_COLUMNS = 50
+LARGEST = 10**100
 _HTML_TAG = re.compile(r"<(/?)(table|tr|td|th)\b([^<>]*)>", re.IGNORECASE)
 _COLSPAN = re.compile(r"colspan=[\"']?([0-9]{1,2})", re.IGNORECASE)
 _SIGN_ALONE = re.compile(r"[A-Z]{0,3}[$€£¥₹]|\)|\)?%\)?")
@@ -95,14 +97,17 @@ def table_of(contents: list[list[Content]], decimal_comma: bool) -> Table | None
     if not 0 < width * len(contents) <= MAX_CELLS or width > MAX_COLUMNS:
         return None
     table = _laid_out([row + [([], False)] * (width - len(row)) for row in contents])
+    for cell in chain(*table.cells):
+        if _SIGN_ALONE.fullmatch(cell.text):
+            cell.text = ""
+        read_number(cell, table.passage, decimal_comma)
+    numbers = [cell for cell in chain(*table.cells) if cell.side]
+    has_scales = any(cell.literal.scale > 1 for cell in numbers)
     units: dict[frozenset[tuple[str, int]], Units] = {}
-    for row in table.cells:
-        for cell in row:
-            if _SIGN_ALONE.fullmatch(cell.text):
-                cell.text = ""
-            read_number(cell, table.passage, decimal_comma)
-            if cell.side:
-                _measure(cell, units)
+    for cell in numbers:
+        if has_scales and cell.literal.letter == "B":  # beside 700M, 1.3B is no count of bytes
+            cell.literal.units, cell.literal.scale = {}, SCALE_LETTERS["B"]
+        _measure(cell, units)
     _close_up(table)
     _find_lines(table)
     return table
@@ -138,11 +143,12 @@ def _measure(cell: Cell, units: dict[frozenset[tuple[str, int]], Units]) -> None
     assert side
     number = LITERAL.number(cell.literal)
     factor = conversion(own, units.setdefault(dimension(cell), own)) or 1
-    cell.side = None
-    with suppress(OverflowError):
-        sign = 1 if isinstance(side.node, Literal) else -1
-        cell.value = float(sign * number.value * factor)
-        cell.step, cell.side = float((number.step or 0) * factor), side
+    value, step = number.value * factor, (number.step or 0) * factor
+    if value > LARGEST or (value and value * LARGEST < 1) or step > LARGEST:
+        cell.side = None
+        return
+    cell.value = float(value if isinstance(side.node, Literal) else -value)
+    cell.step = float(max(step, value / 10) if cell.literal.hedged else step)
 
 
 def _close_up(table: Table) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lessonpress.checks.claims.tables.cells import Cell
 from lessonpress.checks.claims.tables.entries import Entry
 from lessonpress.checks.claims.tables.grid import Line, Table
-from lessonpress.checks.claims.tables.totals import is_named_total
+from lessonpress.checks.claims.tables.labels import is_named_total
 from lessonpress.checks.claims.terms import Term, constant, joined
 
 MAX_COLUMNS = 12

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lessonpress.checks.claims.tables.cells import Cell
 from lessonpress.checks.claims.tables.entries import Entry
 from lessonpress.checks.claims.tables.grid import Table
-from lessonpress.checks.claims.tables.totals import is_named_total
+from lessonpress.checks.claims.tables.labels import is_named_total
 from lessonpress.checks.claims.terms import joined
 from lessonpress.numeric.numbers import Number
 from lessonpress.numeric.prose.sides import Side

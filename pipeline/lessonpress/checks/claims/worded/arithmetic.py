@@ -56,6 +56,7 @@ _PREFIXES, _SUFFIXES = (
 )
 _OF_MANY = {"sum": "+", "total": "+", "adding": "+", "product": "×", "multiplying": "×"}
 _OF_MANY |= {"difference": "-", "quotient": "÷", "dividing": "÷", "ratio": "÷"}
+_WITH_PREPOSITION = ("adding", "multiplying", "dividing", "quotient", "ratio")
 
 
 def _infix(match: Match) -> Iterator[Equality]:
@@ -66,7 +67,8 @@ def _infix(match: Match) -> Iterator[Equality]:
         is_reversed = match.found.start("result") < match.found.start("formula")
         is_count = bool(re.search(r"[a-z] times", match.text("formula")))
         term = series(first, list(zip(signs, rest, strict=True)))
-        yield Equality(term, match.side("result"), not (is_reversed or is_count))
+        is_shape = re.fullmatch(". [x×] .", match.text("formula")) and re.match(NOUN, match.after)
+        yield Equality(term, match.side("result"), not (is_reversed or is_count), not is_shape)
         return
     # Speech has no brackets, so only the usual order of operations confirms it.
     products, between = [first], []
@@ -82,6 +84,8 @@ def _infix(match: Match) -> Iterator[Equality]:
 
 def _of_many(match: Match) -> Iterator[Equality]:
     terms, name = match.terms("list"), match.text("name")
+    if " and " not in match.text("list") and name not in _WITH_PREPOSITION:
+        return  # the sum of 1 to 100
     if name in ("average", "mean"):
         yield Equality(joined("+", terms) / constant(len(terms)), match.side("result"))
     elif (sign := _OF_MANY[name]) in "+×" or len(terms) == 2:
@@ -90,7 +94,10 @@ def _of_many(match: Match) -> Iterator[Equality]:
         if sign == "-" and values[0] and values[1] and values[0].value < 0 < values[1].value:
             term = terms[1] - terms[0]  # a difference need not have a sign
         are_years = match.text("list").count("@") > 1
-        yield Equality(term, result, name not in ("total", "ratio"), not are_years)
+        is_action = name.endswith("ing")  # "adding 1 to 255 gives 0" tells what a machine does
+        is_certain = not is_action and name not in ("total", "ratio")
+        is_claimed = not (are_years or (is_action and re.match(NOUN, match.after)))
+        yield Equality(term, result, is_certain, is_claimed)
 
 
 def _of_one(match: Match) -> Iterator[Equality]:

@@ -7,23 +7,24 @@ from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Document
 from lessonpress.model.passages import find_passages
+from lessonpress.numeric.numbers import COUNT_WORDS
 
 _TWO_NUMBERS = re.compile(
-    r"[0-9](?![0-9])(?![.,][0-9])(?:[^0-9=≈|.\n]|\.(?! [A-Z]|\n)|\n(?!\n)){0,120}?"
+    r"[0-9](?![.,]?[0-9])(?=[^0-9=≈|]{2,200}+[0-9])"
+    r"(?:[^0-9=≈|.\n]|\.(?! [A-Z]|\n)|\n(?!\n)){0,120}?"
     r"(?:[ \n](?:is|are|was|of|to|from|or|by|gives|makes|equals|yields)[ \n]|(?<![×+−] )(?<= )\()"
     r"(?:[^0-9=≈|.\n]|\n(?!\n)){0,80}+[0-9]"
 )
 """Two numbers in one sentence, with a word or a bracket between them that a form needs."""
-_SPELLED = re.compile(
-    r"(?:imes|plus|minus|ivided by|wice|(?:um|alf|uct|age|out|oot|ird|ter|cent) of) "
-    r"(?:[0-9]|one|t[whe]|f[oi]|s[ie]|e[il]|nine)|squared is|hours?,? (?:or |is |\()|%\)"
+_OPERAND = rf"(?:[0-9]|(?:{'|'.join(COUNT_WORDS)})\b)"
+_SPELLED = (
+    re.compile(rf"f (?<=(?:sum|alf|uct|age|out|oot|ird|ter|ent) of ){_OPERAND}"),
+    re.compile(rf"s (?<=imes |plus |inus ){_OPERAND}"),
+    re.compile(rf"vided by {_OPERAND}"),
+    re.compile(rf"wice {_OPERAND}"),
+    re.compile(r"hours?,? (?:or |is |\()"),
 )
-"""What a claim has if its numbers may be words."""
-_STEMS = (
-    *(" times ", " plus ", " minus ", "ivided by", "wice ", "sum of", "alf of", "product of"),
-    *("average of", " out of", "root of", "third of", "quarter of", "cent of", "squared is"),
-    *("hour", "%)"),
-)
+"""What a claim has if its numbers may be words. Each starts with a literal, for a fast search."""
 
 
 def worded_claims(document: Document, scope: Scope) -> Iterator[Claim]:
@@ -44,6 +45,4 @@ def worded_claims(document: Document, scope: Scope) -> Iterator[Claim]:
 
 
 def _may_hold_claim(text: str) -> bool:
-    if _TWO_NUMBERS.search(text):
-        return True
-    return any(map(text.__contains__, _STEMS)) and _SPELLED.search(text) is not None
+    return any(pattern.search(text) for pattern in (_TWO_NUMBERS, *_SPELLED))

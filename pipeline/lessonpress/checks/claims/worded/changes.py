@@ -45,6 +45,8 @@ def _change(match: Match) -> Iterator[Equality]:
         return
     if before.value <= 0 or after.value < 0:
         return  # a change from a loss has no agreed sign
+    if match.text("way") == "gain" and after.value < before.value:
+        return  # less time is a gain in speed
     change = old - new if re.fullmatch(_DOWN, match.text("way")) else new - old
     is_certain, is_claimed = _confidence(match, has_kind(before.units, "money"))
     rounded = any(n.scale > 1 or n.number.has_decimals or n.percent > 1 for n in change.literals)

@@ -56,6 +56,10 @@ class Match:
         return self.outline.passage.text[slice(*self.outline.span(*self.found.span(group)))]
 
     @property
+    def before(self) -> str:
+        return self.outline.text[max(0, self.found.start() - 40) : self.found.start()]
+
+    @property
     def after(self) -> str:
         return self.outline.text[self.found.end() : self.found.end() + 40]
 

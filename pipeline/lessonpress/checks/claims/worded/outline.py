@@ -27,11 +27,13 @@ AMOUNT, PERCENTAGE, YEAR, FORMULA = "#", "%", "@", "§"
 _RESERVED = str.maketrans("#%@§\n\N{NO-BREAK SPACE}", "????  ")
 _HEDGE = re.compile(rf"(?:\b(?:{'|'.join(sorted(HEDGES))})\.? |[~≈] ?)$")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_DATE = rf"(?:(?:{_MONTHS}) [0-9]{{1,2}},? |[0-9]{{1,2}} (?:{_MONTHS}) )?(?:19|20)[0-9]{{2}}"
+_YEAR = r"(?:(?<=[Ii]n )2000|(?!1900|2000)(?:19[0-9]|20[0-3])[0-9])"
+_DATE = rf"(?:(?:{_MONTHS}) [0-9]{{1,2}},? |[0-9]{{1,2}} (?:{_MONTHS}) )?{_YEAR}"
 _PERCENT = r" ?\\?%| percent\b(?!age)| per cent\b"
 _UNIT = re.compile(
-    r"[ -]?(?:square |sq |cubic |degrees (?=[CF]))?(?P<name>°?[^\W\d]+|°)(?:[²³]|\^\(?-?[0-9]\)?)?"
-    r"(?:(?:/| per )(?P<per>[^\W\d]+)(?:[²³]|\^\(?-?[0-9]\)?)?)?(?![\w'’])"
+    r"[ -]?(?:square |sq |cubic |degrees (?=[CF]))?(?P<name>°?[^\W\d²³]+|°)"
+    r"(?:[²³]|\^\(?-?[0-9]\)?)?"
+    r"(?:(?:/| per )(?P<per>[^\W\d²³]+)(?:[²³]|\^\(?-?[0-9]\)?)?)?(?![\w'’])"
 )
 _TEX_NUMBER = re.compile(
     r"\s*(?:\\\$)?[-−]?(?:[0-9]*\\[dt]?frac\{[0-9]+\}\{[0-9]+\}|[0-9.](?:[0-9.,]|\{,\}|\\,(?=[0-9]))*+"

@@ -7,7 +7,7 @@ from lessonpress.checks.claims.assertions import value_of
 from lessonpress.checks.claims.terms import read_side, term_of
 from lessonpress.checks.claims.worded.forms import NOUNS, Equality, Form, Match
 from lessonpress.numeric.conversion import conversion
-from lessonpress.numeric.prose.words import wordset
+from lessonpress.numeric.prose.words import HEADINGS, wordset
 from lessonpress.numeric.scalars import SCALARS
 from lessonpress.numeric.units import Units
 
@@ -25,7 +25,7 @@ def _dimension(units: Units) -> dict[str, int]:
 
 def _conversion(match: Match) -> Iterator[Equality]:
     given, other = value_of(match["given"].node), value_of(match["other"].node)
-    if not given or not other or given.units == other.units or not (given.value and other.value):
+    if not given or not other or given.units == other.units or not other.value:
         return
     dimension = _dimension(given.units)
     if dimension != _dimension(other.units) or not dimension or "money" in dimension:
@@ -41,6 +41,8 @@ def _conversion(match: Match) -> Iterator[Equality]:
 
 def _working(match: Match) -> Iterator[Equality]:
     outline = match.outline
+    if not HEADINGS.isdisjoint(match.before.split()[-1:]):
+        return
     regions = outline.regions(*outline.span(*match.found.span("working")))
     side = read_side(outline.passage.text, regions, decimal_comma=outline.decimal_comma)
     if side is None or side.doubt or len(side.literals) < 2 or not side.computes:
@@ -51,6 +53,7 @@ def _working(match: Match) -> Iterator[Equality]:
     # "2 matrices (3 × 4)" gives a shape. Nouns or a near miss show that arithmetic is meant.
     is_near = printed.value / NEAR < computed.value < printed.value * NEAR
     is_counted = all(n.nouns and n.number.value < printed.value for n in side.literals)
+    is_counted |= bool(printed.units) and printed.units == computed.units
     is_claimed = (is_near or is_counted) and not _SHAPED.search(match.found[0].partition("(")[0])
     is_spaced = re.search(" [×*+x·÷−] |§", match.text("working"))
     term = term_of(side, outline.passage.text)
@@ -73,7 +76,7 @@ FORMS = (
     ),
     Form(
         r"\((?:[#@%][^()]{0,40}[×*+x·÷−]|§\))",
-        rf"(?P<result>[#@]){NOUNS} \((?P<working>[#@%][^()=]{{2,120}}|§)\)",
+        rf"(?P<result>#){NOUNS} \((?P<working>[#@%][^()=]{{2,120}}|§)\)",
         _working,
     ),
 )

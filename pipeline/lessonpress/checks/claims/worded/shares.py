@@ -1,5 +1,6 @@
 """A part, its whole and its percentage: "30 of 200 (15%)", "15% (30 of 200)"."""
 
+import re
 from collections.abc import Iterator
 
 from lessonpress.checks.claims.assertions import value_of
@@ -7,6 +8,8 @@ from lessonpress.checks.claims.worded.forms import NOUN, NOUNS, Equality, Form, 
 
 _OF = r" (?:out )?of (?:the |all |a total of |every )?"
 _PART, _WHOLE, _SHARE = "(?P<part>#)", "(?P<whole>#)", "(?P<share>%)"
+_NAMES_A_SET = re.compile(r"\b(?:on|for|with|at|top|first|last|best|page|step|chapter) $", re.I)
+"""In "accuracy on 3 of the 10 tasks (92%)", the percentage is of something else."""
 
 
 def _share(match: Match) -> Iterator[Equality]:
@@ -18,7 +21,7 @@ def _share(match: Match) -> Iterator[Equality]:
         and (part.units or part.value >= 1)
         and (part.value <= whole.value or part.units)
     ):
-        is_certain = not match.text("remark")
+        is_certain = not (match.text("remark") or _NAMES_A_SET.search(match.before))
         term, is_measured = match["part"] / match["whole"], bool(part.units or part.value % 1)
         is_scaled = any(literal.scale > 1 for literal in term.literals)
         yield Equality(term, match.side("share"), is_certain, rounded=is_measured or is_scaled)

@@ -1,0 +1,43 @@
+"""What the label of a row or a column says about its figures."""
+
+import re
+
+from lessonpress.checks.claims.tables.grid import Line
+
+_TOTAL = re.compile(
+    r"(?<!of )\b(?:(?:sub-?)?totals?\b|sums?\b(?! of sq)|overall|combined)|^[Σ∑]$", re.I
+)
+_BARE_TOTAL = re.compile(
+    r"(?:grand |sub-?|row |column )?(?:totals?|sum|[Σ∑])(?: ?\(.*\))?\W*", re.I
+)
+DETAIL = re.compile(r"\W*(?:of which|t?hereof|including|incl\.)", re.I)
+NOT_ADDITIVE = re.compile(
+    r"average|\bavg|\bmean|median|price|\brates?\b|ratio\b|\bper\b|margin|yield|\blife|\bterm\b"
+    r"|\bmax|\bmin\b|minimum|peak|\bnotes?\b|deviation|variance|\bage\b|score|accuracy|\beach\b"
+    r"|unit cost|\beps\b|basic|diluted|cumulative|rank|index|speed|density|\bp\d\d\b",
+    re.I,
+)
+MIXED = re.compile(r"^$|value|spec|setting|config|default", re.I)
+"""Under such a heading, each row may hold another kind of quantity."""
+PERCENT = re.compile("%|ercent")
+_YEAR = re.compile(r"(?:19|20)\d\d|FY ?\d\d")
+
+
+def is_named_total(line: Line) -> bool:
+    return _TOTAL.search(line.label) is not None or any(cell.says_total for cell in line.cells)
+
+
+def is_bare_total(line: Line) -> bool:
+    """It does not say what it is the total of, so it is that of the table."""
+    return bool(_BARE_TOTAL.fullmatch(line.label)) or any(cell.says_total for cell in line.cells)
+
+
+def holds_percentages(line: Line) -> bool:
+    numbers = [cell for cell in line.cells if cell.value]
+    return bool(numbers) and (all(cell.is_percent for cell in numbers) or line.label[:1] == "%")
+
+
+def kind_of(heading: str) -> str:
+    """Headings that differ only in their dates are of one kind."""
+    is_plain = not (NOT_ADDITIVE.search(heading) or PERCENT.search(heading))
+    return "" if is_plain and _YEAR.search(heading) else re.sub(r"[\d\W]+", "", heading).lower()

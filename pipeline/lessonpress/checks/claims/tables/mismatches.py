@@ -1,0 +1,72 @@
+"""A figure in a total's line that is not the sum. Rates, averages and changes stand there too."""
+
+from math import fsum, isclose, prod
+from statistics import fmean
+
+from lessonpress.checks.claims.tables.covers import Fit
+from lessonpress.checks.claims.tables.grid import Line
+from lessonpress.checks.claims.tables.labels import NOT_ADDITIVE, PERCENT, is_named_total, kind_of
+
+
+class Mismatch:
+    def __init__(self, line: Line, fit: Fit, at: int, across: list[Line], *, down: bool) -> None:
+        self.line, self.fit, self.down = line, fit, down
+        self.cell, self.heading = line.cells[at], across[at].label
+        self.parts = fit.cover.signed(at)
+        self.values = [sign * part.value for sign, part in self.parts]
+        self.has_twin = down and kind_of(self.heading) in (
+            kind_of(across[other].label) for other in fit.matched
+        )
+        """The total is right in a column like this one, such as another year's."""
+
+    def should_be_sum(self) -> bool:
+        fit, total, values = self.fit, self.cell.value, self.values
+        if not values or len(fit.missed) > max(len(fit.matched), 2):
+            return False
+        if self._is_percentage():
+            return self._are_shares()
+        if self.has_twin:
+            return True
+        if len(values) < len(fit.cover.parts) or isclose(total, prod(values)):
+            return False
+        if NOT_ADDITIVE.search(self.heading) and (fit.matched or total <= max(values)):
+            return False
+        if self.line.label == "sum" and total < min(values):
+            return False  # the name of an operation
+        if self._may_be_average():
+            return len(fit.exact) != 1 and not self._is_average()
+        return is_named_total(self.line) or len(fit.matched) > 1 or not self.line.label
+
+    def is_certainly_wrong(self) -> bool:
+        """The figures beside it show which lines are covered, and that none is hidden."""
+        fit, total, values = self.fit, self.cell.value, self.values
+        is_proven = fit.cover.is_natural and len(fit.exact) > 1 and fit.evidence >= 4
+        is_plain = len(values) == len(fit.cover.parts) > 1 and len(fit.missed) == 1
+        # Distinct users, or the time of steps that run side by side, come to less than the sum.
+        may_overlap = self.down and not self.has_twin and max(values) <= total < sum(values)
+        has_reading = may_overlap or self._is_percentage() or self._may_be_average()
+        return is_named_total(self.line) and is_proven and is_plain and not has_reading
+
+    def _is_percentage(self) -> bool:
+        cells = self.cell, *(part for _, part in self.parts)
+        return any(cell.is_percent for cell in cells) or PERCENT.search(self.heading) is not None
+
+    def _are_shares(self) -> bool:
+        fit, total, values = self.fit, self.cell.value, self.values
+        if any(abs(each - 100) <= len(values) / 2 for each in (total, sum(values))):
+            return max(values) < 100
+        if not fit.matched:
+            return total > max(values) and all(part.is_percent for _, part in self.parts)
+        return sum(self.line.cells[at].is_percent for at in fit.matched) > 1 and fit.evidence > 4
+
+    def _may_be_average(self) -> bool:
+        total, values = self.cell.value, self.values
+        is_between = min(values) <= total <= max(values) and min(values) * max(values) >= 0
+        return is_between and abs(total - sum(values)) > abs(sum(values)) / 4
+
+    def _is_average(self) -> bool:
+        """It is one of its parts, their mean, or their mean weighted by figures that do add up."""
+        total, values, lines = self.cell.value, self.values, self.fit.cover.parts
+        weights = [[line.cells[at].value for _, line in lines] for at in self.fit.exact]
+        means = [fmean(values, each) for each in (None, *weights) if each is None or fsum(each)]
+        return total in values or any(isclose(total, mean, rel_tol=0.03) for mean in means)
