@@ -2,7 +2,7 @@
 // messages for each `lang` that a lesson names, and the site's own under "".
 (() => {
   "use strict";
-  const lessonLanguage = () => document.querySelector(".lp-lesson")?.lang ?? "";
+  const lessonLanguage = () => document.querySelector(".lp-lesson:not(.lp-handout *)")?.lang ?? "";
   const loaded = lessonLanguage();
   const { language, messages } = window.lessonpressMessages[loaded] ?? window.lessonpressMessages[""];
 

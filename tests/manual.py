@@ -21,9 +21,14 @@ IMAGE = (
 )
 
 
+def examples_of(name):
+    """The Markdown examples of a page in docs/."""
+    tokens = MarkdownIt().parse(MANUAL.with_name(name).read_text("utf-8"))
+    return [token.content for token in tokens if token.info == "markdown"]
+
+
 def write_manual_lesson(project, templates="material", **configuration):
-    tokens = MarkdownIt().parse(MANUAL.read_text("utf-8"))
-    examples = [token.content for token in tokens if token.info == "markdown"]
+    examples = examples_of(MANUAL.name)
     options = f"search: false\nbibliography: references.bib\ntemplates: {templates}"
     project.configure(options, **configuration)
     project.write("references.bib", BIBLIOGRAPHY)

@@ -112,8 +112,8 @@ about.nothing_checked: No calculation was found to recompute, so nothing here ha
 # {counts} is a list of the claim_count messages.
 about.counts: "{counts}."
 about.meaning_of_confirmed: >-
-  A confirmed result was recomputed from the lesson’s own inputs when this page was built. The
-  inputs, the reasoning and all other numbers were not checked.
+  Only confirmed results were recomputed when this page was built. Their inputs, the reasoning and
+  all other numbers were not checked.
 about.unmarked:
   one: "{count} with no mark in the text"
   other: "{count} with no mark in the text"
@@ -148,8 +148,77 @@ claim_count.unchecked:
 claim_count.refuted:
   one: "{count} refuted"
   other: "{count} refuted"
-note.by_check_html: "{verdict} <small>by the check “{name}”</small>"
+legend.confirmed: Recomputed from the lesson’s own numbers. Select the number to see the working.
+legend.unchecked: Read as a calculation, but not confirmed. Select the number to see why.
+legend.refuted: Wrong, and published all the same. Select the number to see why.
+legend.given_label: Given
+legend.given: Taken as stated. Other numbers are computed from it.
+working.earlier: Show how this was computed
+working.entry: entry {number} of {list}
+working.last_entry: the last entry of {list}
+working.gradient: gradient of {function}
+working.differs: The text gives another number.
+working.approximate: The text gives this only approximately.
+working.repeated: It agrees with a number that stands elsewhere in the lesson.
 note.waived: "Published anyway: {reason}"
+
+# The plain names of functions, as a working shows them
+function.adam_step: Adam step
+function.affine_scale: scale and zero point
+function.attention: attention
+function.attention_scores: attention scores
+function.attention_weights: attention weights
+function.bandwidth: bandwidth
+function.bpe_decode: decoded text
+function.bpe_encode: token IDs
+function.bpe_merges: learned merges
+function.bpe_tokens: tokens
+function.causal_attention: causal attention
+function.cross_entropy: cross-entropy
+function.decoder: decoder weights
+function.decoder_gradients: decoder gradients
+function.decoder_logits: decoder logits
+function.decoder_loss: decoder loss
+function.dequantize: dequantized values
+function.embedding: embedding lookup
+function.embedding_onehot: one-hot embedding lookup
+function.gelu: GELU
+function.generate: generated tokens
+function.gradcheck: gradient error
+function.kv_cache_bytes: bytes in the key-value cache
+function.layer_norm: layer normalization
+function.linear: linear layer
+function.log_softmax: log-softmax
+function.matmul: matrix product
+function.matmul_flops: operations in a matrix product
+function.numerical_gradient: numerical gradient
+function.one_hot: one-hot vectors
+function.pair_count: count of a pair
+function.parameter_count: number of parameters
+function.position_frequencies: position frequencies
+function.quantize: quantized values
+function.quantized_bytes: bytes when quantized
+function.random_normal: random normal values
+function.relu: ReLU
+function.rms_norm: RMS normalization
+function.roofline: attainable speed
+function.rotary: rotary position encoding
+function.sgd_step: gradient descent step
+function.sinusoidal: sinusoidal position encoding
+function.softmax: softmax
+function.symmetric_scale: symmetric scale
+function.table_bytes: bytes in the table
+function.tensor_bytes: bytes in the array
+function.tied_embedding: tied embedding
+function.train: trained model
+function.training_losses: training losses
+function.transfer_seconds: transfer time
+function.unembedding: output logits
+function.utf8_bytes: UTF-8 bytes
+function.weights_of: weights
+function.with_weight: model with a changed weight
+function.zeros: zeros
+function.len: count
 
 # In a lesson's text
 text.permalink: Link to this section

@@ -5,16 +5,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from browser_themes import LIGHT_AND_DARK
 from manual import write_manual_lesson
 from projects import Project
 
 LESSON = "learn/manual/"
-THEME = """
-    features: [navigation.instant]
-    palette:
-      - {media: "(prefers-color-scheme: light)", scheme: default, toggle: {icon: material/sun-angle, name: Dark}}
-      - {media: "(prefers-color-scheme: dark)", scheme: slate, toggle: {icon: material/moon-new, name: Light}}
-"""  # noqa: E501
 OTHER = """
     # Other
 
@@ -34,7 +29,7 @@ OTHER = """
 def site(tmp_path_factory, serve, request):
     project = Project(tmp_path_factory.mktemp("lessons"))
     # Instant navigation follows only links that are in the sitemap.
-    write_manual_lesson(project, request.param, theme=THEME, site_url=serve(project.site))
+    write_manual_lesson(project, request.param, theme=LIGHT_AND_DARK, site_url=serve(project.site))
     project.lesson("other", OTHER)
     project.build("--strict")
     return project.site
@@ -85,7 +80,7 @@ def test_the_keyboard_reaches_the_quiz_a_mark_and_an_explorer(visit, site):
     expect(page.locator(".lp-quiz [role=status]")).to_have_text("Correct.")
     tab_to(".lp-mark")
     page.keyboard.press("Enter")
-    expect(page.locator(":popover-open")).to_contain_text("max(softmax(scores)) is 0.665")
+    expect(page.locator(":popover-open")).to_contain_text("max(softmax([2, 1, 0])) ≈ 0.6652")
     page.keyboard.press("Escape")
     expect(page.locator(":popover-open")).to_have_count(0)
     tab_to("[type=range]")
@@ -151,7 +146,7 @@ def test_axe_finds_nothing_serious(visit, serious_violations, site, scheme, phon
 
 
 def test_the_reference_record_on_a_phone(visit, serious_violations, project, shared):
-    project.configure(theme=THEME)
+    project.configure(theme=LIGHT_AND_DARK)
     for file in (shared / "reference").glob("atlas-lesson-embedding.*"):
         shutil.copy(file, project.root / "content/lessons")
     project.build()

@@ -4,8 +4,9 @@ import pytest
 
 
 def marked(lesson):
-    """The text, with {braces} for a line under a number, and a sign for each button."""
-    text = re.sub(r'<span class="lp-result[^>]*>(.*?)</span>', r"{\1}", lesson.text)
+    """The text, with {braces} around a result, _lines_ around a given number, and each sign."""
+    text = re.sub(r'<(span|label) class="lp-result[^>]*>(.*?)</\1>', r"{\2}", lesson.text)
+    text = re.sub(r'<(span|small) class="lp-given[^>]*>(.*?)</\1>', r"_\2_", text)
     for status, sign in (("confirmed", "✓"), ("unchecked", "?"), ("refuted", "✗")):
         text = re.sub(f'<span class="lp-marker"><[^>]*lp-{status}.*?</span>', sign, text)
     return re.sub(r"</?(?:p|ul|li|blockquote)>|\n", "", text)
@@ -28,7 +29,7 @@ def test_the_mark_follows_the_result(page, text, expected):
 
 def test_formulas_are_marked_as_a_whole(page):
     lesson = page("So $6 \\times 7 = 42$ here.\n\n$$ 2 + 2 = 4 $$")
-    assert "</math>✓ here" in marked(lesson) and "</math></div>✓" in marked(lesson)
+    assert "</math>}✓ here" in marked(lesson) and "</math>}</div>✓" in marked(lesson)
 
 
 def test_a_vector_and_two_claims_on_one_number_get_one_button(page):
@@ -37,7 +38,7 @@ def test_a_vector_and_two_claims_on_one_number_get_one_button(page):
     - {name: bytes, quote: "= {size}-byte", expect: sum(b) == size}
     """
     lesson = page("Twice [1, 2] is [2, 4]. It is a 2 + 4 = 6-byte row.", checks=checks)
-    assert marked(lesson) == "Twice [1, 2] is [{2}, {4}]✓. It is a 2 + 4 = {6}-byte✓ row."
+    assert marked(lesson) == "Twice [_1_, _2_] is [{2}, {4}]✓. It is a 2 + 4 = {6}-byte✓ row."
     assert lesson.html.count(">Confirmed</strong>") == len(lesson.claims)
 
 
@@ -47,7 +48,7 @@ def test_inputs_get_no_tick_and_are_not_counted(page):
     - {name: two, quote: "two have {total}", expect: 2 * wheels == total}
     """
     lesson = page("A cart has 4 wheels, so two have 8.", checks=checks)
-    assert marked(lesson) == "A cart has 4 wheels, so two have {8}✓."
+    assert marked(lesson) == "A cart has _4_ wheels, so two have {8}✓."
     assert "1 calculation confirmed" in lesson.html
 
 

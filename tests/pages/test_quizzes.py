@@ -98,7 +98,7 @@ def test_wrong_options_are_neither_claims_nor_searchable(page):
 def test_no_mark_gives_the_answer_away(page):
     lesson = page(QUIZ)
     assert "<span>6 × 7 = 42</span>" in lesson.text
-    assert "1 with no mark in the text" in lesson.html
+    assert lesson.html.count("6 × 7 = 42") == 1 and "no mark" not in lesson.html
 
 
 def test_several_right_options_give_check_boxes(page):

@@ -8,6 +8,7 @@ from typing import get_args
 
 import pytest
 
+from lessonpress import core
 from lessonpress.base.messages import catalogue, message
 from lessonpress.base.resources import PACKAGE, SITE
 from lessonpress.checks.claims.rules import OBJECTIONS, RULES
@@ -29,6 +30,8 @@ COMPUTED_KEYS = {
     "verdict.": get_args(Status),
     "mark.": get_args(Status),
     "claim_count.": get_args(Status),
+    "legend.": get_args(Status),
+    "function.": {name.removesuffix("_backward") for name in (*core.__all__, "len")},
     "callout.": STYLES,
     "column.": COLUMNS.split(),
     "reference.": ("figure", "table", "equation", "exercise"),
@@ -77,10 +80,10 @@ def test_the_count_chooses_the_form_and_is_grouped():
 
 
 def test_a_parameter_stays_text_in_any_message():
-    template = environment.from_string("{{ key|t(title=text, verdict=text, name=text) }}")
+    template = environment.from_string("{{ key|t(title=text, url=text) }}")
     assert template.render(key="course.start", text="<b>{x}") == "Start: &lt;b&gt;{x}"
-    assert template.render(key="note.by_check_html", text="<b>") == (
-        "&lt;b&gt; <small>by the check “&lt;b&gt;”</small>"
+    assert template.render(key="figure.elsewhere_html", text="<b>") == (
+        'This figure is drawn only on <a href="&lt;b&gt;">its publisher’s page</a>.'
     )
 
 

@@ -145,6 +145,44 @@
     if (inputs.some((input) => input.checked)) judge();
   }
 
+  // A plain equation has no markup for its operands, so they are found from its note's quotation.
+  function operandRanges(button, quote) {
+    const walker = document.createTreeWalker(button.closest("p, li, td, th, div, figcaption, header"), NodeFilter.SHOW_TEXT);
+    const numbers = [];
+    while (walker.nextNode() && walker.currentNode.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING) {
+      const node = walker.currentNode;
+      for (const found of node.data.matchAll(/\d+(?:[.,]\d+)*/g)) {
+        numbers.push(new StaticRange({ startContainer: node, startOffset: found.index, endContainer: node, endOffset: found.index + found[0].length }));
+      }
+    }
+    const count = (text) => text.match(/\d+(?:[.,]\d+)*/g)?.length ?? 0;
+    const own = count(quote) ? numbers.slice(-count(quote)) : [];
+    return own.slice(0, count(quote.replace(/=[^=]*$/, "")));
+  }
+
+  // The inputs of the note that was opened last stand out in the text.
+  function highlightInputs() {
+    const note = openNotes.at(-1);
+    const spans = [...(note?.querySelectorAll("[data-inputs]") ?? [])].flatMap((working) => working.dataset.inputs.split(" "));
+    const isInput = (at) => spans.map((span) => span.split("-").map(Number)).some(([start, end]) => start <= at && at < end);
+    for (const number of document.querySelectorAll("[data-at]")) {
+      number.classList.toggle("lp-input", number.dataset.at.split(" ").filter(Boolean).map(Number).some(isInput));
+    }
+    const quote = note?.querySelector(":scope > p > q")?.textContent;
+    const button = quote?.includes("=") && document.getElementById(note.id.replace("claim", "mark"));
+    CSS.highlights?.set("lp-input", new Highlight(...(button ? operandRanges(button, quote) : [])));
+  }
+
+  let openNotes = [];
+  function noteToggled({ target, newState }) {
+    if (!target.matches?.(".lp-claim[popover]")) return;
+    openNotes = openNotes.filter((note) => note !== target && note.matches(":popover-open"));
+    if (newState === "open") openNotes.push(target);
+    highlightInputs();
+  }
+  // The event does not bubble.
+  document.addEventListener("toggle", noteToggled, true);
+
   async function startExplorer(explorer) {
     const note = explorer.querySelector(".lp-explorer-note");
     const sliders = [...explorer.querySelectorAll("input")];

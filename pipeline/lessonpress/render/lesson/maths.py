@@ -16,8 +16,8 @@ LONG_FORMULA = 40
 
 def math_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    marks = writer.inline.buttons(*writer.extent(token))
-    return _equation(writer.lesson, token, "div", marks), index + 1
+    html, marks = writer.inline.marked_block(_mathml(writer.lesson, token), *writer.extent(token))
+    return _equation(writer.lesson, token, "div", html, marks), index + 1
 
 
 def math_inline(writer: InlineWriter, token: Token) -> str:
@@ -28,7 +28,7 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
         text = f"({numbered.number})" if reference[1] else numbered.number
         return anchor_link(writer, numbered.anchor, text)
     if token.markup == "$$":
-        return _equation(lesson, token, "span", "")
+        return _equation(lesson, token, "span", _mathml(lesson, token), "")
     html = _mathml(lesson, token)
     if len(token.content) > LONG_FORMULA:
         html = f'<span class="lp-scroll lp-long">{html}</span>'
@@ -37,9 +37,9 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
     return f'<span class="lp-tied">{html}</span>' if is_tied else html
 
 
-def _equation(lesson: Lesson, token: Token, tag: str, marks: str) -> str:
+def _equation(lesson: Lesson, token: Token, tag: str, html: str, marks: str) -> str:
     numbered = lesson.numbering.equations.get(id(token))
-    return render("blocks.equation", tag, numbered, _mathml(lesson, token), marks)
+    return render("blocks.equation", tag, numbered, html, marks)
 
 
 def _mathml(lesson: Lesson, token: Token) -> str:

@@ -1,0 +1,94 @@
+"""What the note of a mark says."""
+
+import re
+from html import unescape
+
+import pytest
+
+
+def notes(lesson):
+    """Each as text, with ^ before a power and ‹› around what leads to another note."""
+    found = re.findall(r'(?s)role="note">(.*?)</div>(?=<div popover|</div>$)', lesson.html)
+    marked = (
+        re.sub("</(p|li)>", " | ", re.sub("<button.*?>(.*?)</button>", r"‹\1›", html))
+        for html in found
+    )
+    texts = (unescape(re.sub("<[^>]*>", "", html.replace("<sup>", "^"))) for html in marked)
+    return [" ".join(text.split()).strip(" |") for text in texts]
+
+
+def test_a_working_has_values_and_units_and_leads_on(page):
+    lesson = page(
+        "A file of 150 MB<!-- as size --> at 40 Mbit/s<!-- as rate --> takes"
+        " 30 s<!-- = size / rate as time -->, and seven take 3.5 min<!-- = 7 * time -->."
+    )
+    assert notes(lesson) == [
+        "Confirmed | 150 MB ÷ 40 Mbit/s = 30 s",
+        "Confirmed | 7 × ‹30 s› = 3.5 min",
+    ]
+
+
+GIVEN = "Take 3<!-- as a -->, −4<!-- as b -->, 20%<!-- as share --> and [1, 2, 5]<!-- as v -->. "
+
+
+@pytest.mark.parametrize(
+    ("result", "formula", "working"),
+    [
+        ("0.43", "a / (a - b)", "3 ÷ (3 − (−4)) ≈ 0.429"),
+        ("5", "sqrt(a**2 + b**2)", "√(3^2 + (−4)^2) = 5"),
+        ("−9", "-a**2", "−3^2 = −9"),
+        ("0.5", "a / (2 * a)", "3 ÷ (2 × 3) = 0.5"),
+        ("60%", "share * a", "20% × 3 = 60%"),
+        ("−3", "v[1] - v[2]", "2 − 5 = −3"),
+        ("0.94", "softmax(v)[-1]", "the last entry of softmax([1, 2, 5]) ≈ 0.936"),
+        ("[3, 6, 15]", "a * v", "3 × [1, 2, 5] = [3, 6, 15]"),
+        ("1.5", "a * 1e14 / 2e14", "3 × (1 × 10^14) ÷ (2 × 10^14) = 1.5"),
+        ("1", "a // 2", "⌊3 ÷ 2⌋ = 1"),
+        ("8", "sum(x for x in v)", "sum(x for x in v) = 8"),
+        ("24 B", "table_bytes(a, 4, 2)", "bytes in the table(a 3, 4, 2) = 24 B"),
+        ("about 100", "a * 34", "3 × 34 = 102 | The text gives this only approximately."),
+    ],
+)
+def test_formulas_are_typeset(page, result, formula, working):
+    assert notes(page(f"{GIVEN}It is {result}<!-- = {formula} -->.")) == [f"Confirmed | {working}"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("So 6 × 7 = 42.", "6 × 7 = 42 | Recomputed: 42."),
+        ("So 200 / 3 = 66.7.", "200 ÷ 3 ≈ 66.67"),
+        (r"$(2\,\mathrm{N})(3\,\mathrm{m}) = 6\,\mathrm{N\cdot m}$", "2 N × 3 m = 6 N·m"),
+        ("Let x = 3. Then 2x + 1 = 7.", "2 × 3 + 1 = 7"),
+        ("---\nlang: it\n---\nSo 2 / 3 = 0,67.", "2 ÷ 3 ≈ 0,667"),
+    ],
+)
+def test_printed_equations(page, text, note):
+    assert notes(page(text)) == [f"Confirmed | {note}"]
+
+
+def test_each_cell_of_a_checked_table_has_its_own_note(page):
+    checks = """
+    - quote: "A {a} to {twice} B {b} to {thrice}"
+      let: {more: b + 1}
+      expect: [2 * a == twice, 3 * more == thrice]
+    """
+    lesson = page("| x | y |\n|--|--|\n| A 4 | to 8 |\n| B 5 | to 18 |", checks=checks)
+    assert notes(lesson) == ["Confirmed | 2 × 4 = 8", "Confirmed | 3 × 6 = 18 | more = 5 + 1 = 6"]
+
+
+def test_numbers_that_are_only_compared_with_each_other_are_given(page):
+    checks = """
+    - {quote: "Q = {q}", expect: "q[0] == q[2]"}
+    - {quote: "sum is {total}", expect: sum(q) == total}
+    """
+    lesson = page("$$ Q = [1, 2, 1] $$\n\nIts sum is 4.", checks=checks)
+    formula = lesson.text.partition("<p>")[0]
+    assert "lp-confirmed" not in formula and ">Given</small>" in formula
+    assert notes(lesson) == ["Confirmed | sum([1, 2, 1]) = 4"]
+    assert "1 calculation confirmed" in lesson.html
+
+
+def test_text_in_a_working_stays_text(page):
+    lesson = page("It has 8<!-- = len('<script>') --> signs.")
+    assert "<script" not in lesson.html and notes(lesson) == ["Confirmed | count(<script>) = 8"]
