@@ -213,7 +213,7 @@ def test_bare_addresses_are_links_but_not_citations(page):
 
 def test_search_text_has_sections_and_no_tex(page):
     search = page("# T\n\n## Part $\\mathsf{T}$\n\nA `b` <eos>.\n\n$$\\mathsf{x}$$").search
-    assert search == '<h1 id="t">T</h1><h2 id="part-mathsft">Part …</h2>A b &lt;eos&gt;. '
+    assert search == '<h1 id="t">T</h1><h2 id="part-mathsft">Part …</h2>A b &lt;eos&gt;. … '
 
 
 def test_a_draft_says_so(page):
@@ -228,4 +228,4 @@ def test_no_accent_is_left_to_a_combining_character(page, accent):
 
 
 def test_a_search_excerpt_shows_where_a_formula_stood(page):
-    assert "It sends 15 to x and … to y." in page(r"It sends 15 to $x$ and $\beta$ to $y$.").search
+    assert "It sends 15 to x and β to y." in page(r"It sends 15 to $x$ and $\beta$ to $y$.").search

@@ -4,7 +4,6 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Mapping
 from html import unescape
-from itertools import takewhile
 
 from markdown_it.token import Token
 
@@ -13,10 +12,10 @@ from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import ENTITY, PHRASE_TAGS
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.generic import generic_html
-from lessonpress.render.lesson.marks import Mark, Marks
+from lessonpress.render.lesson.marks import Mark, Marks, underlined
 from lessonpress.render.lesson.raw_html import RawHtml, unpaired_tags
 from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, join_split_urls, with_links
-from lessonpress.render.templates import render
+from lessonpress.render.searchable import formula_text
 
 InlineRule = Callable[["InlineWriter", Token], str]
 """Returns the token's HTML."""
@@ -30,7 +29,7 @@ class InlineWriter:
         self.lesson, self._source, self._rules = lesson, lesson.document.text, rules
         self.urls = Urls(lesson)
         self.raw = RawHtml(self.urls, lesson.numbering.html_ids)
-        self.marks = Marks(lesson)
+        self.marks = Marks(lesson.claims, self._source)
         self.shows_marks = True
         self.search: list[str] = []
         """The escaped text of each block so far."""
@@ -56,7 +55,7 @@ class InlineWriter:
         if is_unmarked and first is last and first.type == "text":
             self.search.append(html := escaped(first.content))
             return self._linked_text(first.content) if self._has_urls and "://" in html else html
-        self._marks = [] if is_unmarked else self._marks_within(start, end)
+        self._marks = [] if is_unmarked or not self.shows_marks else self.marks.within(start, end)
         out, plain, rules = [], [], self._rules
         is_bare = not (self._marks or self._has_urls)
         unpaired: set[int] | None = None
@@ -80,7 +79,7 @@ class InlineWriter:
             rule = rules.get(kind, _generic)
             html = rule if isinstance(rule, str) else rule(self, token)
             if not token.nesting:
-                plain.append(escaped(_search_text(token)))
+                plain.append(escaped(_search_text(token, html)))
                 if self._marks and token.tag != "br":
                     html = self._marked_whole(html, token.map[1])
             elif token.tag == "a":
@@ -103,7 +102,7 @@ class InlineWriter:
         source = token.content
         # Inside a list or quote the lines have lost their prefix, and so their offsets.
         base = self._source.find(source.rstrip(), start, end)
-        self._marks = self._marks_within(start, end)
+        self._find_marks(start, end)
         out, plain, position = [], [], 0
         for tag in [*TAG_OR_COMMENT.finditer(source), None]:
             if tag and not is_safe(source, tag.start()):
@@ -121,22 +120,12 @@ class InlineWriter:
         return "".join(out) + self._remaining_buttons()
 
     def buttons(self, start: int, end: int) -> str:
-        """For the claims in a block that cannot be marked inside, such as code."""
-        self._marks = self._marks_within(start, end)
+        """For the claims in a block that cannot be marked inside, such as a formula."""
+        self._find_marks(start, end)
         return self._remaining_buttons()
 
-    def marked_block(self, html: str, start: int, end: int) -> tuple[str, str]:
-        """A displayed formula with its marks, and what stands beside it."""
-        if not (marks := self._marks_within(start, end)):
-            return html, ""
-        beside = self.marks.buttons(marks[::-1]) or render("marks.given")
-        return self.marks.marked(marks, html, in_link=self.in_link), beside
-
-    def _marks_within(self, start: int, end: int) -> list[Mark]:
-        if self.shows_marks:
-            return self.marks.within(start, end)
-        self.marks.hide(start, end)
-        return []
+    def _find_marks(self, start: int, end: int) -> None:
+        self._marks = self.marks.within(start, end) if self.shows_marks else []
 
     def _linked_text(self, text: str) -> str:
         if self._has_urls and "://" in text and not self.in_link:
@@ -153,9 +142,10 @@ class InlineWriter:
         while marks and marks[-1].start <= end:
             mark = marks[-1]
             first, last = max(position, mark.start - start), max(position, mark.end - start)
-            out.append(self._linked_text(text[position:first]))
-            if number := text[first:last]:
-                out.append(self.marks.marked([mark], escaped(number), in_link=self.in_link))
+            out += [
+                self._linked_text(text[position:first]),
+                underlined(mark, escaped(text[first:last])),
+            ]
             position = last
             if mark.end > end:
                 break
@@ -166,9 +156,8 @@ class InlineWriter:
     def _marked_whole(self, html: str, end: int) -> str:
         """Something that cannot be cut, with the marks that fall in it."""
         marks = self._marks
-        inside = list(takewhile(lambda mark: mark.start < end, reversed(marks)))
-        if inside and html:
-            html = self.marks.marked(inside, html, in_link=self.in_link or "<a " in html)
+        if marks and marks[-1].start < end and "<math" not in html:
+            html = underlined(marks[-1], html)
         while marks and marks[-1].end <= end:
             self._waiting.append(marks.pop())
         return html + self._buttons()
@@ -189,7 +178,7 @@ def _generic(writer: InlineWriter, token: Token) -> str:
     return generic_html(token, writer.urls)
 
 
-def _search_text(token: Token) -> str:
+def _search_text(token: Token, html: str) -> str:
     if token.type == "math_inline":
-        return token.content if token.content.isalnum() else "…"
+        return token.content if token.content.isalnum() else formula_text(html)
     return " " if token.type in ("image", "crossref") else token.content or " "

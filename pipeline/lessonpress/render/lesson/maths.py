@@ -8,16 +8,19 @@ from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.lesson.spans import anchor_link
 from lessonpress.render.lesson.writer import Writer, Written
+from lessonpress.render.searchable import formula_text
 from lessonpress.render.templates import render
 
 PUNCTUATION = tuple(",.;:)?!")
-LONG_FORMULA = 40
+LONG_FORMULA, MANY_ELEMENTS = 40, 14
+"""Past either, it may be wider than a phone."""
 
 
 def math_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    html, marks = writer.inline.marked_block(_mathml(writer.lesson, token), *writer.extent(token))
-    return _equation(writer.lesson, token, "div", html, marks), index + 1
+    marks = writer.inline.buttons(*writer.extent(token))
+    writer.inline.search.append(formula_text(writer.lesson.formulas[id(token)].mathml))
+    return _equation(writer.lesson, token, "div", marks), index + 1
 
 
 def math_inline(writer: InlineWriter, token: Token) -> str:
@@ -28,18 +31,18 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
         text = f"({numbered.number})" if reference[1] else numbered.number
         return anchor_link(writer, numbered.anchor, text)
     if token.markup == "$$":
-        return _equation(lesson, token, "span", _mathml(lesson, token), "")
+        return _equation(lesson, token, "span", "")
     html = _mathml(lesson, token)
-    if len(token.content) > LONG_FORMULA:
+    if len(token.content) > LONG_FORMULA or html.count("</m") > MANY_ELEMENTS:
         html = f'<span class="lp-scroll lp-long">{html}</span>'
     # Browsers break no line inside a formula, but may break before the comma after it.
     is_tied = token.map and lesson.document.text.startswith(PUNCTUATION, token.map[1])
     return f'<span class="lp-tied">{html}</span>' if is_tied else html
 
 
-def _equation(lesson: Lesson, token: Token, tag: str, html: str, marks: str) -> str:
+def _equation(lesson: Lesson, token: Token, tag: str, marks: str) -> str:
     numbered = lesson.numbering.equations.get(id(token))
-    return render("blocks.equation", tag, numbered, html, marks)
+    return render("blocks.equation", tag, numbered, _mathml(lesson, token), marks)
 
 
 def _mathml(lesson: Lesson, token: Token) -> str:

@@ -18,6 +18,7 @@ from lessonpress.render.lesson.quizzes import quiz_form
 from lessonpress.render.lesson.rendered import RenderedLesson
 from lessonpress.render.lesson.tables import loose_table
 from lessonpress.render.lesson.writer import Writer, Written
+from lessonpress.render.searchable import EXCLUDE, searchable_html
 from lessonpress.render.templates import render
 
 LONGEST_KICKER = 120
@@ -42,7 +43,8 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     if works:
         toc.append((2, "lp:references", message("lesson.references")))
     opening = f'<header class="lp-opening">{opening}</header>'
-    return RenderedLesson(opening, body, toc, _search_html(writer), writer.files)
+    search = searchable_html(opening + text) if EXCLUDE in text else _search_html(writer)
+    return RenderedLesson(opening, body, toc, search, writer.files)
 
 
 def writer_for(lesson: Lesson) -> Writer:
@@ -124,7 +126,7 @@ def _sources(lesson: Lesson) -> list[Citation]:
 def _search_html(writer: Writer) -> str:
     """Each element costs Pagefind time, and only ends a sentence, so most paragraphs need none."""
     parts = [
-        f"{text} " if text.endswith(".") else text and f"<p>{text}</p>"
+        f"{text} " if text.endswith((".", "…")) else text and f"<p>{text}</p>"
         for text in writer.inline.search
     ]
     for position, (tag, anchor) in writer.search_headings.items():
