@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Mapping
 from html import unescape
+from itertools import takewhile
 
 from markdown_it.token import Token
 
@@ -12,10 +13,11 @@ from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import ENTITY, PHRASE_TAGS
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.generic import generic_html
-from lessonpress.render.lesson.marks import Mark, Marks, underlined
+from lessonpress.render.lesson.marks import Mark, Marks
 from lessonpress.render.lesson.raw_html import RawHtml, unpaired_tags
 from lessonpress.render.lesson.urls import MAY_BE_BARE_URL, Urls, join_split_urls, with_links
 from lessonpress.render.searchable import formula_text
+from lessonpress.render.templates import render
 
 InlineRule = Callable[["InlineWriter", Token], str]
 """Returns the token's HTML."""
@@ -29,7 +31,7 @@ class InlineWriter:
         self.lesson, self._source, self._rules = lesson, lesson.document.text, rules
         self.urls = Urls(lesson)
         self.raw = RawHtml(self.urls, lesson.numbering.html_ids)
-        self.marks = Marks(lesson.claims, self._source)
+        self.marks = Marks(lesson)
         self.shows_marks = True
         self.search: list[str] = []
         """The escaped text of each block so far."""
@@ -55,7 +57,7 @@ class InlineWriter:
         if is_unmarked and first is last and first.type == "text":
             self.search.append(html := escaped(first.content))
             return self._linked_text(first.content) if self._has_urls and "://" in html else html
-        self._marks = [] if is_unmarked or not self.shows_marks else self.marks.within(start, end)
+        self._marks = [] if is_unmarked else self._marks_within(start, end)
         out, plain, rules = [], [], self._rules
         is_bare = not (self._marks or self._has_urls)
         unpaired: set[int] | None = None
@@ -102,7 +104,7 @@ class InlineWriter:
         source = token.content
         # Inside a list or quote the lines have lost their prefix, and so their offsets.
         base = self._source.find(source.rstrip(), start, end)
-        self._find_marks(start, end)
+        self._marks = self._marks_within(start, end)
         out, plain, position = [], [], 0
         for tag in [*TAG_OR_COMMENT.finditer(source), None]:
             if tag and not is_safe(source, tag.start()):
@@ -120,12 +122,22 @@ class InlineWriter:
         return "".join(out) + self._remaining_buttons()
 
     def buttons(self, start: int, end: int) -> str:
-        """For the claims in a block that cannot be marked inside, such as a formula."""
-        self._find_marks(start, end)
+        """For the claims in a block that cannot be marked inside, such as code."""
+        self._marks = self._marks_within(start, end)
         return self._remaining_buttons()
 
-    def _find_marks(self, start: int, end: int) -> None:
-        self._marks = self.marks.within(start, end) if self.shows_marks else []
+    def marked_block(self, html: str, start: int, end: int) -> tuple[str, str]:
+        """A displayed formula with its marks, and what stands beside it."""
+        if not (marks := self._marks_within(start, end)):
+            return html, ""
+        beside = self.marks.buttons(marks[::-1]) or render("marks.given")
+        return self.marks.marked(marks, html, in_link=self.in_link), beside
+
+    def _marks_within(self, start: int, end: int) -> list[Mark]:
+        if self.shows_marks:
+            return self.marks.within(start, end)
+        self.marks.hide(start, end)
+        return []
 
     def _linked_text(self, text: str) -> str:
         if self._has_urls and "://" in text and not self.in_link:
@@ -142,10 +154,9 @@ class InlineWriter:
         while marks and marks[-1].start <= end:
             mark = marks[-1]
             first, last = max(position, mark.start - start), max(position, mark.end - start)
-            out += [
-                self._linked_text(text[position:first]),
-                underlined(mark, escaped(text[first:last])),
-            ]
+            out.append(self._linked_text(text[position:first]))
+            if number := text[first:last]:
+                out.append(self.marks.marked([mark], escaped(number), in_link=self.in_link))
             position = last
             if mark.end > end:
                 break
@@ -156,8 +167,9 @@ class InlineWriter:
     def _marked_whole(self, html: str, end: int) -> str:
         """Something that cannot be cut, with the marks that fall in it."""
         marks = self._marks
-        if marks and marks[-1].start < end and "<math" not in html:
-            html = underlined(marks[-1], html)
+        inside = list(takewhile(lambda mark: mark.start < end, reversed(marks)))
+        if inside and html:
+            html = self.marks.marked(inside, html, in_link=self.in_link or "<a " in html)
         while marks and marks[-1].end <= end:
             self._waiting.append(marks.pop())
         return html + self._buttons()

@@ -18,9 +18,9 @@ LONG_FORMULA, MANY_ELEMENTS = 40, 14
 
 def math_block(writer: Writer, index: int) -> Written:
     token = writer.tokens[index]
-    marks = writer.inline.buttons(*writer.extent(token))
     writer.inline.search.append(formula_text(writer.lesson.formulas[id(token)].mathml))
-    return _equation(writer.lesson, token, "div", marks), index + 1
+    html, marks = writer.inline.marked_block(_mathml(writer.lesson, token), *writer.extent(token))
+    return _equation(writer.lesson, token, "div", html, marks), index + 1
 
 
 def math_inline(writer: InlineWriter, token: Token) -> str:
@@ -31,7 +31,7 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
         text = f"({numbered.number})" if reference[1] else numbered.number
         return anchor_link(writer, numbered.anchor, text)
     if token.markup == "$$":
-        return _equation(lesson, token, "span", "")
+        return _equation(lesson, token, "span", _mathml(lesson, token), "")
     html = _mathml(lesson, token)
     if len(token.content) > LONG_FORMULA or html.count("</m") > MANY_ELEMENTS:
         html = f'<span class="lp-scroll lp-long">{html}</span>'
@@ -40,9 +40,9 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
     return f'<span class="lp-tied">{html}</span>' if is_tied else html
 
 
-def _equation(lesson: Lesson, token: Token, tag: str, marks: str) -> str:
+def _equation(lesson: Lesson, token: Token, tag: str, html: str, marks: str) -> str:
     numbered = lesson.numbering.equations.get(id(token))
-    return render("blocks.equation", tag, numbered, _mathml(lesson, token), marks)
+    return render("blocks.equation", tag, numbered, html, marks)
 
 
 def _mathml(lesson: Lesson, token: Token) -> str:
