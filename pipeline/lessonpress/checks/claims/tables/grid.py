@@ -165,8 +165,8 @@ def _is_heading(row: list[Cell], is_first: bool) -> bool:
     """Below the header come more headings: years, units and the names of sections."""
     label, others = row[0].text, [cell for cell in row[1:] or row if cell.text]
     if not (numbers := [cell for cell in others if cell.side]):
-        has_words = any(re.search(r"\w{4}", cell.text) for cell in others)
-        return not (label and others) or (is_first and has_words)
+        titles = sum(re.search(r"\w{4}|[$€£%]", cell.text) is not None for cell in others)
+        return not (label and others) or titles > (0 if is_first else 2)
     years = {cell.value for cell in numbers}
     if not all(cell.is_year for cell in numbers):
         return False
@@ -192,3 +192,5 @@ def _find_lines(table: Table) -> None:
         Line(" ".join(row[at].text for row in headings).strip(), [row.cells[at] for row in rows])
         for at in range(len(table.cells[0]))
     ]
+    for column in table.columns[1:2]:
+        column.follows_heading = True  # the first column holds labels, even if they are numbers

@@ -18,7 +18,7 @@ _FALSE = ("refuted", "suspect")
 def claims_in(table: Table, *, decimal_comma: bool) -> Iterator[Claim]:
     if not table.rows:
         return
-    text, columns = table.passage.text, table.columns[1:]
+    text, columns = table.passage.text, table.columns
     entries = [
         *Totals(table.rows, table.columns, text, down=True).entries(),
         *Totals(

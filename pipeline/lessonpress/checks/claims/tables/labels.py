@@ -14,10 +14,10 @@ DETAIL = re.compile(r"\W*(?:of which|t?hereof|including|incl\.)", re.I)
 NOT_ADDITIVE = re.compile(
     r"average|\bavg|\bmean|median|price|\brates?\b|ratio\b|\bper\b|margin|yield|\blife|\bterm\b"
     r"|\bmax|\bmin\b|minimum|peak|\bnotes?\b|deviation|variance|\bage\b|score|accuracy|\beach\b"
-    r"|unit cost|\beps\b|basic|diluted|cumulative|rank|index|speed|density|\bp\d\d\b",
+    r"|unit cost|\beps\b|basic|diluted|rank|index|speed|density|\bp\d\d\b",
     re.I,
 )
-MIXED = re.compile(r"^$|value|spec|setting|config|default", re.I)
+MIXED = re.compile(r"^$|^(?:value|spec|setting|config|default)", re.I)
 """Under such a heading, each row may hold another kind of quantity."""
 PERCENT = re.compile("%|ercent")
 _YEAR = re.compile(r"(?:19|20)\d\d|FY ?\d\d")

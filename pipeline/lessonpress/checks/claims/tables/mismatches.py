@@ -14,18 +14,17 @@ class Mismatch:
         self.cell, self.heading = line.cells[at], across[at].label
         self.parts = fit.cover.signed(at)
         self.values = [sign * part.value for sign, part in self.parts]
-        self.has_twin = down and kind_of(self.heading) in (
-            kind_of(across[other].label) for other in fit.matched
-        )
-        """The total is right in a column like this one, such as another year's."""
+        alike = (o for o in fit.matched if kind_of(across[o].label) == kind_of(self.heading))
+        self.twins = [line.cells[other] for other in alike if down]
+        """The totals that are right in columns like this one, such as other years'."""
 
     def should_be_sum(self) -> bool:
         fit, total, values = self.fit, self.cell.value, self.values
-        if not values or len(fit.missed) > max(len(fit.matched), 2):
+        if not values or (self._is_far() and self.line.label and not is_named_total(self.line)):
             return False
         if self._is_percentage():
             return self._are_shares()
-        if self.has_twin:
+        if self.twins:
             return True
         if len(values) < len(fit.cover.parts) or isclose(total, prod(values)):
             return False
@@ -43,7 +42,7 @@ class Mismatch:
         is_proven = fit.cover.is_natural and len(fit.exact) > 1 and fit.evidence >= 4
         is_plain = len(values) == len(fit.cover.parts) > 1 and len(fit.missed) == 1
         # Distinct users, or the time of steps that run side by side, come to less than the sum.
-        may_overlap = self.down and not self.has_twin and max(values) <= total < sum(values)
+        may_overlap = self.down and not self.twins and max(values) <= total < sum(values)
         has_reading = may_overlap or self._is_percentage() or self._may_be_average()
         return is_named_total(self.line) and is_proven and is_plain and not has_reading
 
@@ -57,7 +56,10 @@ class Mismatch:
             return max(values) < 100
         if not fit.matched:
             return total > max(values) and all(part.is_percent for _, part in self.parts)
-        return sum(self.line.cells[at].is_percent for at in fit.matched) > 1 and fit.evidence > 4
+        return sum(twin.is_percent for twin in self.twins) > 1 and fit.evidence > 4
+
+    def _is_far(self) -> bool:
+        return not (self.cell.value and 1 / 3 < sum(self.values) / self.cell.value < 3)
 
     def _may_be_average(self) -> bool:
         total, values = self.cell.value, self.values

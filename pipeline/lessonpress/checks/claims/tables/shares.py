@@ -14,6 +14,8 @@ from lessonpress.numeric.tree import Literal
 
 _SHARES = re.compile(r"\bshare\b|of total|relative freq|proportion|probability|^P\(\w\)$", re.I)
 _OTHER = re.compile(r"cumul|per share|price|[<>≤≥]|at (?:least|most)", re.I)
+_SURVEYED = re.compile("freq|proportion", re.I)
+_REST = re.compile("(?:all )?other|rest", re.I)
 NEAR = 0.1
 """A column further from the whole than this is taken to list something else."""
 
@@ -28,9 +30,12 @@ def shares(table: Table) -> Iterator[Entry]:
             continue
         is_percent = cells[0].is_percent or re.search("%|ercent", column.label)
         whole = 100 if is_percent else 1
-        error = abs(sum(cell.value for cell in cells) - whole)
+        excess = sum(cell.value for cell in cells) - whole
+        # A survey often leaves out those who gave no answer.
+        is_open = _SURVEYED.search(column.label) and not _REST.match(table.rows[-1].label)
+        least = -sum(cell.step for cell in cells) / 2 if is_open else -NEAR * whole
         is_named = _SHARES.search(column.label) and not _OTHER.search(column.label)
-        if error <= NEAR * whole if is_named else is_percent and error < 1e-9:
+        if least <= excess <= NEAR * whole if is_named else is_percent and abs(excess) < 1e-9:
             term = joined("+", [cell.term(table.passage.text) for cell in cells])
             number = Literal(Number(whole), str(whole), heading.start, heading.end)
             side = Side(number, 0, heading.start, heading.end, 0, [number])

@@ -141,14 +141,17 @@ class Totals:
         is_certain &= len(fit.matched) > len(fit.missed) or fit.evidence >= 3
         for at in fit.matched if is_certain else ():
             yield from self._entry(line.cells[at], cover, at, "total-of-other-lines")
-        for at in fit.missed:
-            # Where a subtotal is wrong, the total may still agree with the lines beneath it.
-            beneath = Cover(self._beneath(cover), deducts=cover.deducts)
-            if fit_of(beneath, line, [at]).matched:
-                yield from self._entry(line.cells[at], beneath, at, "total-of-other-lines")
-            elif (odd := Mismatch(line, fit, at, self.across, down=self.down)).should_be_sum():
-                doubt = None if odd.is_certainly_wrong() else "total-of-other-lines"
-                yield from self._entry(line.cells[at], cover, at, doubt)
+        # Where a subtotal is wrong, the total may still agree with the lines beneath it.
+        beneath = Cover(self._beneath(cover), deducts=cover.deducts)
+        second = fit_of(beneath, line, fit.missed)
+        for at in second.matched:
+            yield from self._entry(line.cells[at], beneath, at, "total-of-other-lines")
+        odd = {at: Mismatch(line, fit, at, self.across, down=self.down) for at in second.missed}
+        wrong = [at for at, mismatch in odd.items() if mismatch.should_be_sum()]
+        # Where most figures differ, the table leaves out some of what the total covers.
+        for at in wrong if len(wrong) <= (len(fit.matched) or 2) else ():
+            doubt = None if odd[at].is_certainly_wrong() else "total-of-other-lines"
+            yield from self._entry(line.cells[at], cover, at, doubt)
 
     def _beneath(self, cover: Cover) -> list[tuple[int, Line]]:
         return [

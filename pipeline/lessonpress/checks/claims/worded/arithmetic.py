@@ -68,7 +68,9 @@ def _infix(match: Match) -> Iterator[Equality]:
         is_count = bool(re.search(r"[a-z] times", match.text("formula")))
         term = series(first, list(zip(signs, rest, strict=True)))
         is_shape = re.fullmatch(". [x×] .", match.text("formula")) and re.match(NOUN, match.after)
-        yield Equality(term, match.side("result"), not (is_reversed or is_count), not is_shape)
+        has_more = is_reversed and match.text("formula")[-1].isalpha()  # 80° plus two full turns
+        is_claimed = not (is_shape or has_more)
+        yield Equality(term, match.side("result"), not (is_reversed or is_count), is_claimed)
         return
     # Speech has no brackets, so only the usual order of operations confirms it.
     products, between = [first], []

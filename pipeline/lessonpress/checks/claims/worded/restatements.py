@@ -54,6 +54,7 @@ def _working(match: Match) -> Iterator[Equality]:
     is_near = printed.value / NEAR < computed.value < printed.value * NEAR
     is_counted = all(n.nouns and n.number.value < printed.value for n in side.literals)
     is_counted |= bool(printed.units) and printed.units == computed.units
+    is_near &= not any(n.letter for n in side.literals)  # 2B may be billions, or bytes
     is_claimed = (is_near or is_counted) and not _SHAPED.search(match.found[0].partition("(")[0])
     is_spaced = re.search(" [×*+x·÷−] |§", match.text("working"))
     term = term_of(side, outline.passage.text)
