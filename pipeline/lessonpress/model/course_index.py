@@ -1,0 +1,23 @@
+"""What a lesson may know of the others. It is read before any of them is compiled."""
+
+from msgspec import Struct
+
+
+class Label(Struct, frozen=True, array_like=True):
+    """What a cross-reference leads to."""
+
+    anchor: str
+    title: str = ""
+    kind: str = ""
+    """Such as Figure or Theorem, if it has a number."""
+    number: str = ""
+    docs_path: str = ""
+    """Of its lesson. Empty within that lesson."""
+
+
+class CourseIndex(Struct, frozen=True):
+    folder_slugs: dict[str, str] = {}
+    """The lessons that are named by their folder, by their path in docs_dir."""
+    titles: dict[str, str] = {}
+    """By path in docs_dir. Like `labels`, empty unless some lesson may refer to another."""
+    labels: dict[str, Label] = {}

@@ -1,0 +1,1 @@
+"""MyST: directives, roles and targets."""

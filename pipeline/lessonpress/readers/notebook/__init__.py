@@ -1,0 +1,1 @@
+"""Jupyter notebooks, read with their stored output and never run."""

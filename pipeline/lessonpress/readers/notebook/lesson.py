@@ -1,0 +1,97 @@
+"""The reader of a lesson that is a Jupyter notebook."""
+
+import re
+from functools import partial
+from urllib.parse import unquote
+
+from lessonpress.base.sources import Source
+from lessonpress.model.front_matter import FrontMatter
+from lessonpress.model.lesson import ParsedLesson
+from lessonpress.model.settings import Settings
+from lessonpress.readers.dialects import declared_dialects
+from lessonpress.readers.lessons import authored_lesson, lesson_parser, lesson_slug
+from lessonpress.readers.notebook.file import Cell, NotebookFile, text_of
+from lessonpress.readers.notebook.front_matter import front_matter_in
+from lessonpress.readers.notebook.outputs import stored_image, stored_outputs
+from lessonpress.readers.quarto.project import SETTINGS_FILES, cell_defaults, project_files
+from lessonpress.readers.translation import cells, foreign_html, markup
+from lessonpress.readers.translation.document import Parse, Translation, translate
+from lessonpress.readers.translation.options import Options, split_comments
+from lessonpress.readers.translation.traced import Traced
+from lessonpress.readers.translation.translator import Setup, Translator
+
+GRADED = r"(?ms)^([ \t]*)\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b.*?(?:END \2\b[^\n]*|\Z)"
+"""What nbgrader keeps from students."""
+CELL_MAGIC = re.compile(r"%%(bash|sh|sql|html|javascript|js|R|latex|ruby|perl|cython)\b")
+
+
+def read_notebook(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
+    front = front_matter_in(file := NotebookFile(source))
+    slug = lesson_slug(front, docs_path, source.path, settings)
+    translation = translate_notebook(file, front, docs_path, settings, lesson_parser(settings, slug, front))
+    return authored_lesson(source, slug, front, translation.document)
+
+
+def translate_notebook(
+    file: NotebookFile, front: FrontMatter, docs_path: str, settings: Settings, parse: Parse
+) -> Translation:
+    prose = "\n".join(text_of(cell.source) for cell in file.cells if cell.cell_type == "markdown")
+    dialects = declared_dialects(docs_path, front, prose) | {"notebook"}
+    if front.body_offset and file.cells[0].cell_type == "raw":
+        dialects |= {"quarto"}
+    return translate(Setup(settings, docs_path, front, dialects), partial(_cells, file), parse)
+
+
+def _cells(file: NotebookFile, translator: Translator) -> Traced:
+    if project_files(translator, *SETTINGS_FILES):
+        translator.dialects.add("quarto")
+    parts = []
+    for number, cell in enumerate(file.cells):
+        text = translator.origins.trace(*file.text(cell.source, "cells", number, "source"))
+        text = text[0 if number else translator.setup.front.body_offset :]
+        text, options = text.replace(r"\r\n?", lambda _: "\n"), Options(cell.metadata)
+        if "nbgrader" in options:
+            text = text.replace(GRADED, lambda found: f"{found[1]}..." * (found[2] == "SOLUTION"))
+        if cell.cell_type == "code":
+            parts.append(_code(translator, file, number, text, options))
+        elif not (cells.is_removed(options) or "remove-input" in cells.tags_of(options)):
+            parts.append(_text(translator, cell, text, options))
+    return markup.paragraphs(*parts)
+
+
+def _code(translator: Translator, file: NotebookFile, number: int, text: Traced, options: Options) -> Traced:
+    comments, code = split_comments(text)
+    if re.match("(?:fig|tbl|lst)-", comments["label"]):
+        translator.dialects.add("quarto")
+    # A cell's `name` and `id` in Jupyter are no labels.
+    own = Options({key: value for key, value in options.values.items() if key not in ("name", "id")})
+    options, metadata = cell_defaults(translator) | own | comments, Options(file.metadata)
+    language = metadata.inner("kernelspec")["language"] or metadata.inner("language-info")["name"]
+    if magic := CELL_MAGIC.match(code.text):
+        language = magic[1]
+    is_shown = cells.output_visibility(options) != "removed"
+    outputs = stored_outputs(translator, file, number, file.cells[number], options) if is_shown else ()
+    return cells.cell(translator, language or "python", code, options, list(outputs))
+
+
+def _text(translator: Translator, cell: Cell, text: Traced, options: Options) -> Traced:
+    if cell.cell_type == "raw":
+        kind = options["raw-mimetype"] or options["format"]
+        if "html" in kind:
+            return foreign_html.raw_block(translator, text)
+        if "markdown" not in kind:
+            # With a format, it is meant for another kind of output, such as LaTeX.
+            is_shown = text.strip() and "tex" not in kind.removeprefix("text/").replace("structuredtext", "")
+            return markup.fence("text", text) if is_shown else Traced()
+
+    def attachment(match: re.Match[str]) -> Traced:
+        written, data = text.group(match), (cell.attachments or {}).get(unquote(match[1]))
+        if not (url := data and stored_image(translator, data, written)):
+            message, hint = f"The cell has no image {match[1]}.", "Paste it into the cell again."
+            translator.report("link-dead", written, message, hint)
+        return written.standing_for(url) if url else written
+
+    shown = translator.blocks(text.replace(r"""(?<=[("'<])attachment:([^)"'>\n]+?)(?=[)"'>]| ")""", attachment))
+    if {"hide-cell", "hide-input"} & cells.tags_of(options) or options["solution2"] == "hidden":
+        return markup.callout("note", "Details", shown, "???")
+    return shown

@@ -1,0 +1,111 @@
+"""A cell's stored output, as Markdown. Of its forms, the richest that runs nothing is taken."""
+
+import binascii
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any
+
+from lessonpress.base.encoding import sha256
+from lessonpress.base.messages import message
+from lessonpress.model.edits import as_markdown
+from lessonpress.readers.notebook.file import Cell, NotebookFile, Output, text_of
+from lessonpress.readers.translation import foreign_html, markup
+from lessonpress.readers.translation.cells import tags_of
+from lessonpress.readers.translation.options import Options
+from lessonpress.readers.translation.traced import Traced
+from lessonpress.readers.translation.translator import Translator
+
+IMAGES = {"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
+SVG = "image/svg+xml"
+TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(?[@-~])?")
+OBJECT_NAME = re.compile(r"<(?:IPython\.|Figure size |[\w.]+ (?:object )?at 0x).*>")
+"""The plain form of an object that is meant to be seen in another."""
+NEEDS_KERNEL = re.compile(r"javascript|widget|plotly|vega|bokeh|holoviews")
+
+
+def stored_image(translator: Translator, data: dict[str, Any], at: Traced) -> str | None:
+    """The URL of the image among these forms, if there is one."""
+    if SVG in data and not IMAGES.keys() & data.keys():
+        # Opened by itself, an SVG file could run a script. Inside another one it cannot.
+        return _publish(translator, _inert_svg(text_of(data[SVG])), ".svg")
+    for kind, suffix in IMAGES.items():
+        if kind in data:
+            try:
+                return _publish(translator, b64decode(text_of(data[kind])), suffix)
+            except (binascii.Error, ValueError):
+                hint = "Run the cell again, or clear its output."
+                translator.report("notebook-invalid", at, "This image is not Base64.", hint)
+    return None
+
+
+def _inert_svg(text: str) -> bytes:
+    from base64 import b64encode
+
+    data = text.encode() if "<" in text else b64decode(text.encode() + b"==")
+    root = re.search(rb"<svg\b[^>]*>", data)
+    sizes = re.findall(rb"""\s(width|height)=["']([\d.]+[a-z]{0,2})["']""", root[0] if root else b"")
+    size = b"".join(b' %s="%s"' % pair for pair in dict(sizes).items())
+    return (
+        b'<svg xmlns="http://www.w3.org/2000/svg"%s><image width="100%%" height="100%%" '
+        b'href="data:image/svg+xml;base64,%s"/></svg>' % (size, b64encode(data))
+    )
+
+
+def _publish(translator: Translator, data: bytes, suffix: str) -> str:
+    docs_path = translator.setup.docs_path
+    path = f"assets/lessons/{sha256(docs_path.encode() + data)[:24]}{suffix}"
+    translator.files[path] = data
+    return "../" * docs_path.count("/") + path
+
+
+def stored_outputs(
+    translator: Translator, file: NotebookFile, number: int, cell: Cell, options: Options
+) -> Iterator[Traced]:
+    removed = {tag.removeprefix("remove-") for tag in tags_of(options) if tag.startswith("remove-")}
+    removed |= {"stderr"} if options.is_off("warning") else set()
+    printed = Traced()
+    for index, output in enumerate(cell.outputs):
+        place = file.places.of("cells", number, "outputs", index)
+        at = translator.origins.trace(" ", lambda _, place=place: place)  # type: ignore[misc]
+        if output.output_type == "stream":
+            # A stream is stored in as many pieces as it was flushed in.
+            printed += at.standing_for("" if output.name in removed else text_of(output.text))
+            continue
+        yield from (_printed(printed), _shown(translator, output, at, options))
+        printed = Traced()
+    yield _printed(printed)
+
+
+def _printed(text: Traced) -> Traced:
+    """As a terminal leaves it: a progress bar shows its last state, and there are no colours."""
+    lines = TERMINAL_CODES.sub("", text.text).split("\n")
+    shown = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+    shown = re.sub(r"[^\n\x08]\x08|[\x00-\x08\x0b-\x1f\x7f]", "", shown)
+    return markup.fence("output", text.standing_for(shown)) if shown.strip() else Traced()
+
+
+def _shown(translator: Translator, output: Output, at: Traced, options: Options) -> Traced:
+    if output.output_type == "error":
+        text = "\n".join(output.traceback) or f"{output.ename}: {output.evalue}"
+        return _printed(at.standing_for(text))
+    data = output.data
+    html, plain, tex = (text_of(data.get(f"text/{kind}", "")) for kind in ("html", "plain", "latex"))
+    if (frame := re.search(foreign_html.EMBEDDED, html)) and re.match("https?://", url := foreign_html.embedded_url(frame)):
+        return at.standing_for(markup.link(as_markdown(url), url).text)
+    if "<table" not in html and (picture := stored_image(translator, data, at)):
+        sizes = next((Options(v) for v in output.metadata.values() if isinstance(v, dict)), Options())
+        alt = options["fig-alt"] or options.inner("mystnb").inner("image")["alt"]
+        alt = alt or (plain[:200] if tex else message("code.plot"))
+        return at.standing_for(markup.image(Traced(picture), alt, sizes).text)
+    if "text/markdown" in data:
+        return translator.blocks(at.standing_for(text_of(data["text/markdown"]).replace("\0", "")))
+    if tex.lstrip().startswith(("$", "\\begin", "\\[")) and "<table" not in html and "tabular" not in tex:
+        return at.standing_for(re.sub(r"(?s)\A\s*\$(\\displaystyle.*)\$\s*\Z", r"$$\1$$", tex.replace("\0", "")))
+    if html and (clean := foreign_html.sanitised(html)):
+        return at.standing_for(clean)
+    is_interactive = "<script" in html or any(map(NEEDS_KERNEL.search, data))
+    if is_interactive or not (html or plain):
+        hint = "Store a picture of it as well, or tag the cell remove-output."
+        translator.unsupported("Interactive output", at, "only its plain text shows", hint)
+    return Traced() if len(data) > 1 and OBJECT_NAME.fullmatch(plain) else _printed(at.standing_for(plain))

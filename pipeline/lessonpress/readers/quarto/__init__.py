@@ -1,0 +1,1 @@
+"""Quarto, and the parts of Pandoc's Markdown that it builds on."""

@@ -1,0 +1,50 @@
+"""Fences with attributes: cells, listings, diagrams and raw blocks."""
+
+import re
+
+from lessonpress.readers.quarto.project import cell_defaults
+from lessonpress.readers.translation import cells, environments, foreign_html, markup
+from lessonpress.readers.translation.blocks import Block
+from lessonpress.readers.translation.options import read_attributes, split_comments
+from lessonpress.readers.translation.traced import Text, Traced
+from lessonpress.readers.translation.translator import Translator
+
+INCLUDE = r"(?m)^[ \t]*\{\{< *include +(\S.*?) *>\}\}[ \t]*\n"
+DOUBLED_BRACES = r"(?m)(?<=```)\{(\{\w[^{}\n]*\})\}|\{(\{\{<.*?>\}\})\}"
+"""How an example of a cell or a shortcode is written."""
+
+
+def fence(translator: Translator, block: Block) -> Text | None:
+    info, code = block.info, block.body
+    if raw := re.fullmatch(r"\{=(\w+)\}", info.text):
+        translator.dialects.add("quarto")
+        return foreign_html.raw_block(translator, code) if raw[1].startswith("html") else ""
+    is_cell = re.match(r"\{\w", info.text)
+    options, rest = split_comments(code)
+    if is_cell and options.values:
+        translator.dialects.add("quarto")
+    if not translator.uses("quarto"):
+        return None
+
+    def resolved(text: Traced) -> Traced:
+        text = text.replace(INCLUDE, lambda match: translator.read(text.group(match, 1).strip("\"'")))
+        return text.replace(DOUBLED_BRACES, lambda match: text.group(match, match.lastindex or 0))
+
+    attributes = read_attributes(info)
+    language = next((c for c in attributes.words("class") if c != "numberLines"), "")
+    if is_cell and language != "mermaid":
+        if language == "dot":
+            translator.unsupported("A Graphviz diagram", block.text, "it shows as code")
+        options = cell_defaults(translator) | attributes | options
+        return cells.cell(translator, language, resolved(rest), options)
+    if is_cell:
+        source = translator.read(options.text("file")) if "file" in options else rest
+        caption = translator.prose(options.text("fig-cap"))
+        diagram = markup.fence("mermaid", source)
+        return environments.captioned(translator, "Figure", diagram, caption, options.label)
+    if "{" not in info.text:
+        shown = resolved(code)
+        return None if shown.text == code.text else markup.fence(info, shown)
+    listing = markup.fence(markup.code_info(language, attributes), resolved(code))
+    caption = translator.prose(attributes.text("lst-cap"))
+    return environments.listing(translator, listing, caption, attributes["id"])

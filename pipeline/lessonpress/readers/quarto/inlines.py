@@ -1,0 +1,139 @@
+"""Cross-references, spans, inline notes, inline code and shortcodes."""
+
+import re
+
+from lessonpress.model.edits import as_markdown
+from lessonpress.readers.quarto.divs import is_hidden
+from lessonpress.readers.quarto.project import project_files
+from lessonpress.readers.translation import markup, references
+from lessonpress.readers.translation.blocks import Block
+from lessonpress.readers.translation.options import ATTRIBUTES, Options, read_attributes
+from lessonpress.readers.translation.templates import as_typed
+from lessonpress.readers.translation.traced import Text, Traced
+from lessonpress.readers.translation.translator import Translator
+
+_KINDS = "fig|tbl|eq|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|nte|tip|wrn|imp|cau"
+_LABEL = rf"(?i:{_KINDS})-\w+(?:[:.-]+\w+)*+"
+_BRACKETED = r"((?:[^\[\]\\]|\\.|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)"
+REFERENCE = rf"(?<![\w/])@({_LABEL})"
+REFERENCES = rf"\[((?:[^\[\]@]*+@{_LABEL})++[^\[\]@]*+)\](?![(\[{{])"
+SPAN = rf"\[{_BRACKETED}\]({ATTRIBUTES})"
+NOTE = rf"\^\[{_BRACKETED}\]"
+CODE = rf"(?<!`)(`++)([^`]++)\1(?!`)((?=\{{[.=]){ATTRIBUTES})?"
+SHORTCODE = r"\{\{(\{)?<\s*/?([\w-]+)\s*((?s:.{0,1000}?))\s*>\}\}(?(1)\})"
+SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "aside": "small", "column-margin": "small"}
+DECORATIONS = ("pagebreak", "fa", "bi", "ai", "iconify", "brand")
+
+
+def reference(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    return _reference(translator, text.group(match, 1), is_bare=False)
+
+
+def _reference(translator: Translator, name: Traced, *, is_bare: bool) -> Text | None:
+    """`is_bare` asks for the number without its kind."""
+    if label := references.find_label(translator, name.text):
+        is_native = re.match("(?:fig|tbl|eq)-", name.text) and label.anchor == name.text
+        if is_native and label.number and not (label.docs_path or is_bare):
+            return "[@" + name + "]"
+        number = as_markdown(label.number) + references.lesson_named(translator, label)
+        text = number if is_bare and label.number else references.wording(translator, label)
+        return references.link_to(translator, label, text, name)
+    if not translator.uses("quarto"):
+        return None
+    references.report_unknown(translator, name)
+    return "\\@" + name
+
+
+def bracketed_references(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    """`[@fig-a; @fig-b]`, `[Fig. @fig-a]` and `[-@fig-a]`."""
+    inner = text.group(match, 1).replace(";", lambda _: ",")
+    if not translator.uses("quarto"):
+        return None
+
+    def one(item: re.Match[str]) -> Text:
+        is_bare = bool(item[1] or inner.text[: item.start()].rstrip()[-1:] not in ("", ","))
+        return _reference(translator, inner.group(item, 2), is_bare=is_bare) or ""
+
+    return inner.replace(rf"(-?)@({_LABEL})", one)
+
+
+def span(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    options = read_attributes(text.group(match, 2))
+    if not translator.uses("quarto"):
+        return None
+    if is_hidden(options):
+        return translator.hide()
+    inner = translator.prose(text.group(match, 1))
+    for name in options.words("class"):
+        inner = markup.element(SPAN_TAGS[name], inner) if name in SPAN_TAGS else inner
+    anchor = references.declare(translator, options["id"], match[1]).anchor
+    return (anchor and f'<a id="{anchor}"></a>') + inner
+
+
+def note(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    if not translator.uses("quarto"):
+        return None
+    body = translator.prose(text.group(match, 1)).one_line()
+    mark = f"[^note-{len(translator.footnotes) + 1}]"
+    translator.footnotes.append(f"{mark}: " + body)
+    return mark
+
+
+def code(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    if not translator.uses("quarto"):
+        return None
+    if re.match(r"\{(?:python|r|julia|ojs)\} |r ", match[2]):
+        hint = "Write the value, or compute it with {{ … }}."
+        translator.unsupported("Running inline code", text.group(match), "the code shows", hint)
+    if match[3] and match[3].startswith("{="):
+        return text.group(match, 2) if "html" in match[3] else ""
+    return text[match.start() : match.start(3)] if match[3] else None
+
+
+def hard_space(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    return "&nbsp;" if translator.uses("quarto") else None
+
+
+def include(translator: Translator, block: Block) -> Text | None:
+    """A paragraph of shortcodes that include files, or of commands for a printed book."""
+    if translator.uses("quarto") and re.fullmatch(r"(?:\\(?:new|clear)page|\\pagebreak|\. \. \.)\s*", block.text.text):
+        return ""
+    pattern = r"(?m)^[ \t]*\{\{< *include +(\S.*?) *>\}\}[ \t]*$"
+    if not (found := list(re.finditer(pattern, block.text.text))):
+        return None
+    translator.dialects.add("quarto")
+    parts, position = [], 0
+    for match in found:
+        parts.append(translator.blocks(block.text[position : match.start()]))
+        parts.append(translator.include(block.text.group(match, 1).strip("\"'")))
+        position = match.end()
+    return markup.paragraphs(*parts, translator.blocks(block.text[position:]))
+
+
+def shortcode(translator: Translator, text: Traced, match: re.Match[str]) -> Text:
+    name, written, arguments = match[2], text.group(match), text.group(match, 3)
+    if match[1]:
+        return as_typed(written[1:-1])
+    first = arguments[: len(arguments.text.partition(" ")[0])].strip("\"'")
+    if name in DECORATIONS:
+        return ""
+    if name == "video":
+        return markup.link(read_attributes(arguments).text("title") or as_markdown(first.text), first)
+    if name == "kbd":
+        return markup.element("kbd", re.sub(r"\w+=", "", arguments.text).replace(" ", " / "))
+    if name in ("meta", "var") and (value := _looked_up(translator, name, first)):
+        return translator.prose(written.standing_for(value))
+    what = f"The shortcode {{{{< {name} >}}}}"
+    if name in ("meta", "var"):
+        what = f"A shortcode whose {name} {first.text} is not defined"
+    translator.unsupported(what, written, "it shows as typed")
+    return as_typed(written)
+
+
+def _looked_up(translator: Translator, name: str, path: Traced) -> str:
+    files = [translator.metadata] if name == "meta" else project_files(translator, "_variables.yml")
+    options = files[-1] if files else Options()
+    *outer, key = path.text.lower().replace("_", "-").split(".")
+    for part in outer:
+        options = options.inner(part)
+    return options[key]

@@ -1,0 +1,44 @@
+"""The files of a Quarto project that speak for its lessons, such as _quarto.yml."""
+
+import os
+import posixpath
+from pathlib import Path
+
+from lessonpress.base.diagnostics import ContentError
+from lessonpress.base.sources import read_source
+from lessonpress.base.yamlfiles import read_yaml
+from lessonpress.readers.included_files import MISSING, file_state
+from lessonpress.readers.translation.options import Options
+from lessonpress.readers.translation.translator import Translator
+
+SETTINGS_FILES = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
+CELL_KEYS = ("echo", "output", "include", "eval", "warning", "error", "code-fold", "code-summary")
+
+
+def project_files(translator: Translator, *names: str) -> list[Options]:
+    """Those from the project's folder down to the lesson's, the nearest last."""
+    settings, found = translator.settings, []
+    lesson = Path(os.path.relpath(settings.docs_dir / translator.setup.docs_path, settings.root))
+    for folder in reversed(lesson.parents):
+        for path in (posixpath.normpath(f"{folder.as_posix()}/{name}") for name in names):
+            translator.includes.files[path] = state = file_state(settings, path)
+            if state != MISSING and os.path.isfile(settings.root / path):
+                try:
+                    values = read_yaml(read_source(settings.root / path, path)).plain()
+                    found.append(Options(values if isinstance(values, dict) else None))
+                except ContentError as error:
+                    translator.faults += error.diagnostics
+    return found
+
+
+def cell_defaults(translator: Translator) -> Options:
+    """`echo: false` for a whole book hides the code of each of its lessons."""
+    if translator.cell_defaults is not None:
+        return translator.cell_defaults
+    defaults = {}
+    for options in (*project_files(translator, *SETTINGS_FILES), translator.metadata):
+        html, chunks = options.inner("format").inner("html"), options.inner("knitr").inner("opts-chunk")
+        for part in (options, chunks, options.inner("execute"), html, html.inner("execute")):
+            defaults |= {key: part[key] for key in CELL_KEYS if key in part}
+    translator.cell_defaults = Options(defaults)
+    return translator.cell_defaults

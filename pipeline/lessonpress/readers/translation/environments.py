@@ -1,0 +1,92 @@
+"""Captioned figures, tables and listings, theorems, exercises and their solutions."""
+
+import re
+
+from lessonpress.readers.markdown.exercises import END
+from lessonpress.readers.translation import markup
+from lessonpress.readers.translation.references import anchor_of, declare, find_label, link_to, target, wording
+from lessonpress.readers.translation.traced import Traced, joined
+from lessonpress.readers.translation.translator import Translator
+
+THEOREMS = {
+    **dict.fromkeys(("theorem", "lemma", "corollary", "proposition", "conjecture"), "abstract"),
+    **dict.fromkeys(("definition", "axiom", "assumption", "criterion", "property"), "info"),
+    **dict.fromkeys(("example", "algorithm"), "example"),
+    **dict.fromkeys(("remark", "observation", "notation"), "note"),
+}
+"""The callout that each kind is shown as."""
+LAST_BLOCK = {"Figure": r"!\[|<img|\A```", "Table": r"\A(?:```|<)|\n\|? *:?-+:? *\|"}
+"""What a caption can describe."""
+
+
+def captioned(translator: Translator, kind: str, body: Traced, caption: Traced, label: str) -> Traced:
+    """A Figure or a Table. The caption is translated already."""
+    caption, anchor = caption.one_line(), anchor_of(label)
+    last = "```" if body.text.endswith("\n```") else body.text.rpartition("\n\n")[2]
+    if not (caption or anchor):
+        return body
+    if not re.search(LAST_BLOCK[kind], last) or (kind == "Table" and not anchor and last[0] in "`<"):
+        return markup.paragraphs(target(translator, label, caption.text), body, legend(caption))
+    return markup.paragraphs(body, joined([f"{kind}: ", caption, anchor and f" {{#{anchor}}}"]))
+
+
+def legend(caption: Traced) -> Traced:
+    """A caption with no number."""
+    return markup.element("small", caption.one_line()) if caption else caption
+
+
+def listing(translator: Translator, code: Traced, caption: Traced, label: str) -> Traced:
+    if not (label and caption):
+        return markup.paragraphs(target(translator, label), code, legend(caption))
+    found = declare(translator, label, caption.text, "Listing")
+    caption = legend(f"Listing {found.number}: " + caption)
+    return markup.paragraphs(markup.anchor_block(found.anchor), code, caption)
+
+
+def theorem(
+    translator: Translator,
+    kind: str,
+    title: Traced,
+    body: Traced,
+    label: str,
+    *,
+    is_numbered: bool = True,
+    marker: str = "!!!",
+) -> Traced:
+    """Or a proof, or anything else in THEOREMS."""
+    name = kind.capitalize()
+    found = declare(translator, label, title.text or name, name if is_numbered else "")
+    heading = joined([f"{name} {found.number}".strip(), *([" (", title, ")"] if title else [])])
+    box = markup.callout(THEOREMS.get(kind, "quote"), heading, body, marker)
+    return markup.paragraphs(markup.anchor_block(found.anchor), box)
+
+
+def exercise(translator: Translator, title: Traced, body: Traced, label: str) -> Traced:
+    anchor = declare(translator, label, title.text).anchor
+    translator.exercises.add(anchor)
+    head = joined(["**Exercise", *([" (", title.one_line(), ")"] if title else []), ":**"])
+    return markup.paragraphs(head + (anchor and f" {{#{anchor}}}"), body, END)
+
+
+def solution(translator: Translator, body: Traced, label: str, exercise_label: str = "") -> Traced:
+    """Without the label of its exercise, it belongs to the nearest one above."""
+    owner, body = anchor_of(exercise_label), markup.paragraphs(target(translator, label, "Solution"), body)
+    if owner and owner not in translator.exercises:
+        found = find_label(translator, owner)
+        name = link_to(translator, found, wording(translator, found), body) if found else Traced(owner)
+        return markup.callout("success", "Solution to " + name, body, "???")
+    opening = f"<details><summary>Solution{owner and f' to @{owner}'}</summary>"
+    return markup.paragraphs(opening, body, "</details>")
+
+
+def join_solutions(text: Traced) -> Traced:
+    """A solution right below its exercise is part of it."""
+    return text.replace(rf"{END}\s+(?=<details><summary>Solution)", lambda _: "")
+
+
+def image_url(translator: Translator, url: Traced) -> Traced:
+    """To Sphinx and Quarto, a path with a slash in front starts at the top of the book."""
+    if not re.match("/[^/]", url.text):
+        return url
+    folder = translator.settings.options.lessons_dir
+    return "../" * translator.setup.docs_path.removeprefix(f"{folder}/").count("/") + url[1:]

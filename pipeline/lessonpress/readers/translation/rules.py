@@ -1,0 +1,40 @@
+"""The rules of every dialect, in the order in which they are tried."""
+
+from lessonpress.readers.myst import directives, roles
+from lessonpress.readers.quarto import code, divs, figures, inlines, tables
+from lessonpress.readers.translation import foreign_html, links, templates
+from lessonpress.readers.translation.translator import Rules
+
+RULES = Rules(
+    blocks=[
+        ("fence", code.fence),
+        ("fence", directives.directive),
+        ("div", directives.directive),
+        ("div", divs.div),
+        ("myst_target", directives.label_target),
+        ("myst_line_comment", directives.comment),
+        ("myst_block_break", directives.comment),
+        ("html_block", foreign_html.html_block),
+        ("pandoc_table", tables.table),
+        ("paragraph", foreign_html.unsafe_block),
+        ("paragraph", figures.figure),
+        ("paragraph", inlines.include),
+    ],
+    inlines=[
+        (roles.ROLE, roles.role),
+        (inlines.SHORTCODE, inlines.shortcode),
+        (templates.TAG, templates.template_tag),
+        (roles.SUBSTITUTION, roles.substitution),
+        (inlines.CODE, inlines.code),
+        (inlines.NOTE, inlines.note),
+        (figures.IMAGE, figures.image),
+        (inlines.SPAN, inlines.span),
+        (inlines.REFERENCES, inlines.bracketed_references),
+        (inlines.REFERENCE, inlines.reference),
+        (r"\\ (?=\S)", inlines.hard_space),
+        (links.LINK, links.link),
+        (foreign_html.EMBEDDED, foreign_html.embedded),
+        (foreign_html.PRESENTATIONAL, foreign_html.inline_tag),
+    ],
+    pandoc_table=tables.TABLE,
+)
