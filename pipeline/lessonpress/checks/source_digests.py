@@ -7,13 +7,13 @@ from pathlib import Path
 from lessonpress.base.encoding import json_bytes, sha256
 from lessonpress.checks.claims.computation import Computation
 from lessonpress.model.document import Document
-from lessonpress.model.edits import Edited
 from lessonpress.model.hashes import content_hash
+from lessonpress.model.typed_text import TypedText, edited_text
 
 
-def text_digest(document: Document) -> str:
+def text_digest(document: Document, typed: TypedText | None = None) -> str:
     """Of the author's own words, before links and values are filled in."""
-    return content_hash(Edited(document.text, document.omissions).text)
+    return content_hash(edited_text(document, typed, []).text)
 
 
 def computed_digest(computed: Computation, root: Path) -> str:

@@ -21,3 +21,8 @@ class CourseIndex(Struct, frozen=True):
     titles: dict[str, str] = {}
     """By path in docs_dir. Like `labels`, empty unless some lesson may refer to another."""
     labels: dict[str, Label] = {}
+
+    def named(self, docs_path: str) -> str:
+        """The path that the lesson would have if its file were named as its slug."""
+        slug = self.folder_slugs.get(docs_path)
+        return f"{docs_path.rpartition('/')[0]}/{slug}.md" if slug else docs_path

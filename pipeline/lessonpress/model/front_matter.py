@@ -1,5 +1,7 @@
 """The front matter of an authored lesson. docs/records.md describes each key."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic
@@ -40,6 +42,8 @@ class FrontMatter(Struct, rename="camel"):
     draft: bool = False
     """Also true for `status: draft`."""
 
+    foreign: dict[str, Any] = {}
+    """All its keys as written, if it was written for MyST or Quarto."""
     offsets: dict[str, int] = {}
     """Where each value stands in the source, by its key as records spell it."""
     body_offset: int = 0

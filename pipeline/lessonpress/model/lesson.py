@@ -9,6 +9,7 @@ from msgspec import Struct
 from lessonpress.base.diagnostics import Diagnostic
 from lessonpress.model.claims import Claim
 from lessonpress.model.code_output import CodeOutput
+from lessonpress.model.course_index import Label
 from lessonpress.model.document import Document
 from lessonpress.model.exercises import AnswerKey
 from lessonpress.model.front_matter import FrontMatter
@@ -16,6 +17,7 @@ from lessonpress.model.record import Record
 from lessonpress.model.settings import Settings
 from lessonpress.model.structures import Numbering
 from lessonpress.model.summaries import Reference
+from lessonpress.model.typed_text import TypedText
 
 if TYPE_CHECKING:
     from lessonpress.model.figures import Figure
@@ -26,6 +28,18 @@ class Formula(Struct, frozen=True):
     mathml: str = ""
     fault: Diagnostic | None = None
     """Why its TeX could not be converted. It is reported unless it is waived."""
+
+
+class Translated(Struct):
+    """What is left over from translating a lesson into Markdown."""
+
+    labels: dict[str, Label]
+    """Those that other lessons may refer to."""
+    files: dict[str, bytes]
+    """The images that its file holds, by the site path that its links give them."""
+    needs_course: bool
+    """It refers to something that only another lesson can have."""
+    typed: TypedText | None = None
 
 
 class ParsedLesson(Struct, frozen=True):
@@ -42,6 +56,11 @@ class ParsedLesson(Struct, frozen=True):
     """Another publisher's. The record of an authored lesson is made after its checks."""
     record_digest: str = ""
     """Of all of that record, with the fields that we do not know."""
+    translated: Translated | None = None
+
+    @property
+    def typed(self) -> TypedText | None:
+        return self.translated.typed if self.translated else None
 
 
 class Values(Struct, frozen=True):

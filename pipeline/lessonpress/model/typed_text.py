@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, Edited
 
 
@@ -36,12 +37,11 @@ class EditedAsTyped(Edited):
         return super().offset(self._typed.offsets[original])
 
 
-def edited_as_typed(
-    typed: TypedText, translated: str, omissions: list[Edit], edits: list[Edit]
-) -> Edited:
-    """The translation serves where the typed text would show what must be left out or filled in."""
-    needed = [*omissions, *(edit for edit in edits if translated.startswith("{{", edit.start))]
-    if not all(typed.edit(translated, edit) for edit in needed):
-        return Edited(translated, [*omissions, *edits])
-    moved = (typed.edit(translated, edit) for edit in (*omissions, *edits))
-    return EditedAsTyped(typed, [edit for edit in moved if edit])
+def edited_text(document: Document, typed: TypedText | None, edits: list[Edit]) -> Edited:
+    """With its omissions too. The translation serves where the typed text cannot take them."""
+    text, edits = document.text, [*edits, *document.omissions]
+    if typed:
+        values = (edit for edit in document.edits if text.startswith("{{", edit.start))
+        if all(typed.edit(text, edit) for edit in (*document.omissions, *values)):
+            return EditedAsTyped(typed, [moved for e in edits if (moved := typed.edit(text, e))])
+    return Edited(text, edits)

@@ -12,16 +12,17 @@ from lessonpress.checks.claims.run import Verdicts, compute_values, judge_claims
 from lessonpress.checks.lint.markdown import lint_markdown
 from lessonpress.checks.source_digests import computed_digest, text_digest
 from lessonpress.model import addresses
-from lessonpress.model.edits import Edited
+from lessonpress.model.course_index import CourseIndex
 from lessonpress.model.lesson import Lesson, ParsedLesson
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Summary
+from lessonpress.model.typed_text import edited_text
+from lessonpress.publish.course_index import parse_in_course
 from lessonpress.publish.discovery import LessonFile, checks_path
 from lessonpress.publish.make_record import make_record, sealed
 from lessonpress.publish.results import Bundle, ClaimRow, LessonResult
 from lessonpress.readers.lessons import fill_values
 from lessonpress.readers.link_resolution import ResolvedLinks, Resolver, resolve_links
-from lessonpress.readers.registry import parse_lesson
 from lessonpress.render.agents.lesson_data import artifact_bytes
 from lessonpress.render.lesson.page import render_page
 
@@ -32,6 +33,8 @@ class CheckedLesson(Struct):
     artifact_path: str
     artifact: bytes
     """The lesson data. Its hash is in its path, which is in the record."""
+    stored_files: dict[str, bytes] = {}
+    """The images from inside its file that it shows, by site path."""
 
 
 def compile_lesson(
@@ -40,12 +43,13 @@ def compile_lesson(
     checks: bytes | None,
     settings: Settings,
     slugs: dict[str, str],
+    course: CourseIndex | None = None,
     *,
     render: bool,
 ) -> tuple[LessonResult, Bundle | None]:
     try:
         with RecordingCatalogue() as english:
-            checked = check_lesson(file, data, checks, settings, slugs)
+            checked = check_lesson(file, data, checks, settings, slugs, course)
     except ContentError as error:
         return LessonResult(diagnostics=error.diagnostics), None
     if not render:
@@ -55,6 +59,7 @@ def compile_lesson(
         addresses.record_file(record.id): data if lesson.original_url else json_bytes(record),
         addresses.markdown_file(record.id): record.content.encode(),
         checked.artifact_path: checked.artifact,
+        **checked.stored_files,
     }
     with settings.catalogue(lesson.front.lang) as catalogue:
         if catalogue.translated:
@@ -77,10 +82,15 @@ def _with_translated_notes(
 
 
 def check_lesson(
-    file: LessonFile, data: bytes, checks: bytes | None, settings: Settings, slugs: dict[str, str]
+    file: LessonFile,
+    data: bytes,
+    checks: bytes | None,
+    settings: Settings,
+    slugs: dict[str, str],
+    course: CourseIndex | None = None,
 ) -> CheckedLesson:
     """Every stage but the page. Raises ContentError where the file is no lesson."""
-    parsed = parse_lesson(decode(file.path, data), file.docs_path, settings)
+    parsed = parse_in_course(decode(file.path, data), file, settings, course)
     settings = settings.for_language(parsed.front.lang)
     check_file = None if checks is None else decode(checks_path(file), checks)
     folder = (settings.docs_dir / file.docs_path).parent
@@ -109,7 +119,7 @@ def check_lesson(
 
     locate = lesson.document.locate
     outcome = LessonResult(
-        _summary(file, lesson, parsed.record_digest, computed, artifact_path),
+        _summary(file, lesson, parsed, computed, artifact_path),
         faults,
         [
             ClaimRow(
@@ -128,7 +138,16 @@ def check_lesson(
 
         comma = settings.options.decimal_comma
         outcome.coverage = measure_coverage(whole.document, whole.claims, decimal_comma=comma)
-    return CheckedLesson(lesson, outcome, artifact_path, artifact)
+    stored = _take_stored_files(outcome, parsed.translated.files) if parsed.translated else {}
+    return CheckedLesson(lesson, outcome, artifact_path, artifact, stored)
+
+
+def _take_stored_files(outcome: LessonResult, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Those that readers see. The links to them need no checking."""
+    shown = {link.target: files[link.target] for link in outcome.references if link.target in files}
+    for links in (outcome.references, outcome.held_back.references if outcome.held_back else []):
+        links[:] = [link for link in links if link.target not in files]
+    return shown
 
 
 def _with_record(
@@ -144,7 +163,7 @@ def _with_record(
         links, offset_in_content = ResolvedLinks(), record.offset_converter()
     else:
         links = resolve_links(document, Resolver(settings, slugs, file.docs_path, page))
-        content = Edited(document.text, [*document.edits, *document.omissions, *links.edits])
+        content = edited_text(document, parsed.typed, [*document.edits, *links.edits])
         record = make_record(parsed, computed.values, content, links, settings)
         offset_in_content = content.offset
     return Lesson(
@@ -166,9 +185,9 @@ def _with_record(
 
 
 def _summary(
-    file: LessonFile, lesson: Lesson, record_digest: str, computed: Computation, artifact: str
+    file: LessonFile, lesson: Lesson, parsed: ParsedLesson, computed: Computation, artifact: str
 ) -> Summary:
-    record, front = lesson.record, lesson.front
+    record, front, record_digest = lesson.record, lesson.front, parsed.record_digest
     entry = Entry(
         path=file.path,
         docs_path=file.docs_path,
@@ -197,7 +216,7 @@ def _summary(
         content_hash=record.content_hash,
         record_hash=record.record_hash,
         record_hash_verified=record.is_hash_verifiable,
-        source_digest=record_digest or text_digest(lesson.document),
+        source_digest=record_digest or text_digest(lesson.document, parsed.typed),
         computed_digest="" if record_digest else computed_digest(computed, lesson.settings.root),
         match_counts=computed.match_counts,
         artifact=artifact,

@@ -13,6 +13,7 @@ from lessonpress.base.limits import MAX_LESSONS
 from lessonpress.base.sources import decode, read_bytes, read_source
 from lessonpress.model.addresses import is_page_file
 from lessonpress.model.settings import Settings
+from lessonpress.publish.other_formats import not_lessons
 from lessonpress.readers.front_matter import front_matter_text, is_draft_page
 from lessonpress.readers.registry import LESSON_SUFFIXES, front_matter_of, is_lesson_file
 
@@ -55,6 +56,9 @@ def find_sources(settings: Settings) -> Sources:
     left_out = excluded | drafts
     paths = [path for path in found if path not in left_out]
     lessons = [path for path in paths if is_lesson_file(settings, path)]
+    if files := not_lessons(settings, lessons, prefix):
+        lessons = [path for path in lessons if path not in files]
+        faults += filter(None, files.values())
     # A check file goes with its lesson, whatever the patterns say of the file itself.
     stems = {path.rpartition(".")[0] for path in lessons}
     stems_left_out = {path.rpartition(".")[0] for path in left_out}
@@ -146,6 +150,8 @@ def chosen_slug(path: str, data: bytes) -> str | None:
     """The `slug` in a lesson's front matter, which links from other lessons depend on."""
     try:
         source = decode(path, data)
+        if path.lower().endswith(".ipynb") and b"slug" not in data.lower():
+            return None
         if (keys := front_matter_text(source.text)) and not MAY_SPELL_SLUG.search(keys):
             return None
         front = front_matter_of(source, path)

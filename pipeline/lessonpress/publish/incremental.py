@@ -12,11 +12,15 @@ from lessonpress.base import cache
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
 from lessonpress.base.encoding import digest_of, sha256
 from lessonpress.base.progress import with_progress
+from lessonpress.model.addresses import slug_of_file
+from lessonpress.model.course_index import CourseIndex
 from lessonpress.model.settings import Settings
+from lessonpress.publish.course_index import index_course
 from lessonpress.publish.discovery import LessonFile, chosen_slug, read_lesson
 from lessonpress.publish.results import Bundle, LessonResult
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.included_files import MISSING, file_state
+from lessonpress.readers.registry import SOURCE_FORMATS, is_translated
 
 
 class CompiledLesson(Struct, array_like=True):
@@ -37,6 +41,7 @@ class Context(Struct, frozen=True):
     digest: str
     render: bool
     cache_dir: str = ""
+    course: CourseIndex | None = None
 
     def source_key(self, file: LessonFile, content_digest: str) -> str:
         return digest_of(self.digest, file, content_digest)
@@ -56,7 +61,9 @@ def _content_digest(data: bytes, checks: bytes | None) -> str:
     return sha256(data) + ("" if checks is None else sha256(checks))
 
 
-def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> Context:
+def make_context(
+    settings: Settings, slugs: dict[str, str], course: CourseIndex | None = None, *, render: bool
+) -> Context:
     options = replace(settings.options, workers=None, outline=[], redirects={}, silence={})
     setup = settings.markdown
     names = (options.functions, options.bibliography, *setup.appended_files, *setup.scripts)
@@ -66,9 +73,10 @@ def make_context(settings: Settings, slugs: dict[str, str], *, render: bool) -> 
         (settings.site_url, settings.site_name, settings.use_directory_urls, options, setup),
         (settings.theme.language, settings.messages),
         slugs,
+        course,
         [_file_digest(file) for file in files],
     )
-    return Context(settings, slugs, digest, render, str(settings.cache_dir))
+    return Context(settings, slugs, digest, render, str(settings.cache_dir), course)
 
 
 def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bundle | None]:
@@ -81,7 +89,7 @@ def compile_file(context: Context, file: LessonFile) -> tuple[CompiledLesson, Bu
         unread = LessonResult(diagnostics=error.diagnostics)
         return CompiledLesson(file, "", "", unread, False), None
     result, bundle = compile_lesson(
-        file, data, checks, settings, context.slugs, render=context.render
+        file, data, checks, settings, context.slugs, context.course, render=context.render
     )
     result.inputs = [os.path.relpath(path, settings.root) for path in result.inputs]
     result.inputs += [path for path, state in result.included.items() if state != MISSING]
@@ -110,9 +118,9 @@ def bundle_of(context: Context, file: LessonFile, key: str) -> Bundle:
 
 def scan_lessons(
     settings: Settings, files: list[LessonFile], to_hash: Container[str] = ()
-) -> tuple[dict[str, str], dict[str, str]]:
-    """The slugs that front matter chooses, and the digests of the lessons in `to_hash`."""
-    slugs, digests = {}, {}
+) -> tuple[dict[str, str], dict[str, str], CourseIndex]:
+    """The slugs that links depend on, the digests of the lessons in `to_hash`, and the index."""
+    slugs, digests, has_dialects = {}, {}, False
     for file in files:
         try:
             data, checks = read_lesson(settings, file)
@@ -121,9 +129,13 @@ def scan_lessons(
             continue
         if slug := chosen_slug(file.path, data):
             slugs[file.docs_path] = slug
+        has_dialects = has_dialects or is_translated(file.path, data.decode(errors="replace"))
         if file.path in to_hash:
             digests[file.path] = _content_digest(data, checks)
-    return slugs, digests
+    course = index_course(settings, files, with_labels=has_dialects)
+    paths = (file.docs_path for file in files if has_dialects)
+    own_names = {p: slug_of_file(p) for p in paths if p.lower().endswith(SOURCE_FORMATS)}
+    return own_names | course.folder_slugs | slugs, digests, course
 
 
 class Compilation:
@@ -137,8 +149,8 @@ class Compilation:
         if self._index:
             cache.prepare(self._index.parent)
         self._cached = (self._index and cache.load(self._index, dict[str, CompiledLesson])) or {}
-        slugs, digests = scan_lessons(settings, files, self._cached)
-        self.context = make_context(settings, slugs, render=render)
+        slugs, digests, course = scan_lessons(settings, files, self._cached)
+        self.context = make_context(settings, slugs, course, render=render)
         pending = [file for file in files if not self._is_current(file, digests)]
         self._fresh = start_compiling(self.context, pending, workers)
 

@@ -6,9 +6,12 @@ from msgspec.structs import replace
 from lessonpress.model import addresses, hashes
 from lessonpress.model.edits import Edited
 from lessonpress.model.lesson import ParsedLesson, Values
+from lessonpress.model.origin import REPUBLISHED
 from lessonpress.model.record import Record, citations_of, sections_of
 from lessonpress.model.settings import Settings
+from lessonpress.model.typed_text import EditedAsTyped
 from lessonpress.readers.link_resolution import ResolvedLinks
+from lessonpress.readers.markdown.parser import parse_markdown
 
 
 def make_record(
@@ -20,6 +23,14 @@ def make_record(
     first_heading = next((h.title for h in document.headings if h.level == 1 and h.title), None)
     url = addresses.absolute_url(settings, addresses.lesson_page(settings, slug))
     explorer_url = next((f"{url}#{anchor}" for anchor in values.explorer_anchors), None)
+    sections, citations = (
+        sections_of(document, content.offset),
+        citations_of(document, links.in_content),
+    )
+    if isinstance(content, EditedAsTyped):
+        # Whoever verifies the record reads its content as plain Markdown.
+        plain = parse_markdown(content.text, origin=REPUBLISHED)
+        sections, citations = sections_of(plain, int), citations_of(plain, str)
     return Record(
         id=lesson_id,
         title=front.title or first_heading or slug.replace("-", " ").replace("_", " ").capitalize(),
@@ -46,8 +57,8 @@ def make_record(
         content_length=len(content.text),
         json_url=addresses.absolute_url(settings, addresses.record_file(lesson_id)),
         markdown_url=addresses.absolute_url(settings, addresses.markdown_file(lesson_id)),
-        sections=sections_of(document, content.offset),
-        citations=citations_of(document, links.in_content),
+        sections=sections,
+        citations=citations,
         hash_scheme=hashes.HASH_SCHEME,
         content=content.text,
     )

@@ -18,6 +18,7 @@ from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
 from lessonpress.publish.incremental import Compilation, CompiledLesson
+from lessonpress.publish.other_formats import unread_files
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.render.course.listings import generated_pages
@@ -56,8 +57,15 @@ class Project:
         )
         self._faults = [
             *sources.diagnostics,
+            *unread_files(settings, sources.others, self._used_files, shown_prefix(settings)),
             *relation_faults(self.course, self.drafts, complete=self.is_complete),
         ]
+
+    def _used_files(self) -> set[str]:
+        """The paths in docs_dir that lessons link to, include or read."""
+        results, prefix = [item.result for item in self.compiled], shown_prefix(self.settings)
+        linked = {link.source for result in results for link in result.references if link.source}
+        return linked | {path.removeprefix(prefix) for result in results for path in result.inputs}
 
     def soften_lock_faults(self) -> None:
         self.lock_faults = [replace(fault, severity="warning") for fault in self.lock_faults]

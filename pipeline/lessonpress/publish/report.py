@@ -60,6 +60,14 @@ def make_report(
                 diagnostic = replace(diagnostic, severity="note", hint=hint)
             elif entry.draft and diagnostic.severity == "error":
                 diagnostic = replace(diagnostic, severity="warning")
-        kept.append(diagnostic)
+        kept.append(_with_cell(diagnostic) if diagnostic.place.pointer else diagnostic)
     report.diagnostics = in_order(kept)
     return report
+
+
+def _with_cell(diagnostic: Diagnostic) -> Diagnostic:
+    """A notebook's author sees cells, not the lines of its file."""
+    _, name, index, *_ = f"{diagnostic.place.pointer}//".split("/")
+    if name != "cells" or not index.isdecimal():
+        return diagnostic
+    return replace(diagnostic, message=f"In cell {int(index) + 1}: {diagnostic.message}")

@@ -4,19 +4,29 @@ import re
 
 from lessonpress.model.front_matter import FrontMatter
 
-BRACES = re.compile(r"\{(?:[\w:+-]++\}`|%|\{<|(?:(?<=[`~]{3}\{)|(?<=[`~]{3} \{))[\w=])")
+BRACES = re.compile(r"\{(?:[\w:+-]++\}`|%|\{<|(?:(?<=[`~]{3}\{)|(?<=[`~]{3} \{))(?!python)[\w=])")
 """A role, a template tag, a shortcode, or a fence with a directive or a cell."""
-TARGET = re.compile(r"\)=[ \t]*$", re.MULTILINE)
-MYST_KEYS = {"jupytext", "kernelspec", "myst", "mystnb", "substitutions", "math", "numbering"}
+TARGET = re.compile(r"\)=[ \t]*$|\]\((?<=[^!]\[\]\()", re.MULTILINE)
+"""`(label)=`, or a link with no text."""
+MYST_KEYS = ("jupytext", "kernelspec", "myst", "substitutions")
 
 
 def has_signs(text: str) -> bool:
-    return ":::" in text or bool(BRACES.search(text) or TARGET.search(text))
+    return bool(
+        ":::" in text
+        or "#|" in text
+        or BRACES.search(text)
+        or ((")=" in text or "[](" in text) and TARGET.search(text))
+        or "jupytext:" in text
+        or "kernelspec:" in text
+        or "substitutions:" in text
+    )
 
 
 def declared_dialects(docs_path: str, front: FrontMatter, text: str) -> frozenset[str]:
     """Those that a lesson is in before any of its blocks is read."""
     if docs_path.lower().endswith(".qmd"):
         return frozenset(["quarto"])
-    has_target = ")=" in text and re.search(r"(?m)^ *\([^()\n]+\)=[ \t]*$", text)
-    return frozenset(["myst"] if has_target or MYST_KEYS & front.foreign.keys() else [])
+    prose = re.sub(r"(?ms)^ *(`{3,}+|~{3,}+).*?(?:^ *\1|\Z)|`[^`\n]*`", "", text)
+    has_target = re.search(r"(?m)^ *\([^()\n]+\)=[ \t]*$|(?<!!)\[\]\((?!http)", prose)
+    return frozenset(["myst"] if has_target or front.foreign.keys() & MYST_KEYS else [])

@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import convert
 
-from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, nearest
+from lessonpress.base.diagnostics import ContentError, Diagnostic, Fix, Place, nearest
 from lessonpress.base.languages import language_tag
 from lessonpress.base.sources import Source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.model.addresses import MAX_NAME_BYTES, is_name
 from lessonpress.model.front_matter import FrontMatter
+from lessonpress.readers import foreign_keys
 from lessonpress.readers.dates import AmbiguousDateError, parse_date
 
 KINDS = {
@@ -57,11 +58,15 @@ def read_front_matter(source: Source) -> FrontMatter:
     nodes, body_offset = _parse(source)
     values: dict[str, Any] = {}
     offsets: dict[str, int] = {}
-    faults = []
+    faults: list[Diagnostic] = []
+    is_foreign = foreign_keys.is_foreign(source.path, nodes)
     for written, node in nodes.items():
         key = KEYS.get(fold_key(written))
         if key is None:
-            faults.append(_unknown_key(written, source.place(node.key_offset)))
+            fault = _unknown_key(written, source.place(node.key_offset))
+            faults += [fault] if fault.severity == "error" or not is_foreign else []
+        elif is_foreign and foreign_keys.means_otherwise(source.path, key, node):
+            continue
         elif key in offsets:
             faults.append(_invalid(source, node.key_offset, f"{key} is given twice.", "Keep one."))
         else:
@@ -72,6 +77,12 @@ def read_front_matter(source: Source) -> FrontMatter:
             except _WrongValueError as error:
                 code, fault, hint = error.args
                 faults.append(Diagnostic(code, source.place(node.offset), f"{key} {fault}.", hint))
+    if is_foreign:
+        values["foreign"] = {written: node.plain() for written, node in nodes.items()}
+    if source.path.lower().endswith(foreign_keys.OWN_FORMATS):
+        for key, (written, value) in foreign_keys.taken_over(values["foreign"]).items():
+            if key not in values:
+                values[key], offsets[key] = value, nodes[written].offset
     values["draft"] = _is_draft(source, nodes, body_offset)
     front = convert(values, FrontMatter)
     front.offsets, front.body_offset, front.diagnostics = offsets, body_offset, faults
@@ -118,11 +129,23 @@ def _parse(source: Source) -> tuple[dict[str, Node], int]:
             return {}, closing.end()
         message, hint = "The front matter is not a list of keys.", "Put a space after each colon."
         raise ContentError(_invalid(source, root.offset, message, hint))
-    except ContentError:
+    except ContentError as error:
         if FIRST_KEY.match(text, opening.end()) or DRAFT_KEY.search(front_matter_text(text)):
-            raise
+            raise _with_missing_space(source, opening.end(), error) from None
     # A rule at the top, with no key under it, is part of the text.
     return {}, 0
+
+
+def _with_missing_space(source: Source, start: int, error: ContentError) -> ContentError:
+    """YAML takes `topic:Start` for text, and stumbles only on a later line."""
+    fault, end = error.diagnostics[0], start + len(front_matter_text(source.text))
+    key = re.compile(r"^[\w-]+:(?=[^\s/])(?!.*: )", re.MULTILINE).search(source.text, start, end)
+    if not key or (place := source.place(key.end())).line > fault.place.line:
+        return error
+    message, hint = f"A space is missing after {key[0]}", "Put a space after each key's colon."
+    return ContentError(
+        Diagnostic(fault.code, place, message, hint, fix=Fix("Add it", place.up_to(place), " "))
+    )
 
 
 def _is_draft(source: Source, nodes: dict[str, Node], body_offset: int) -> bool:
@@ -149,7 +172,10 @@ def _invalid(source: Source, offset: int, message: str, hint: str) -> Diagnostic
 
 def _unknown_key(written: str, place: Place) -> Diagnostic:
     message = f"Front matter has no key {written}."
-    if meant := nearest(fold_key(written), KEYS, cutoff=0.75):
+    folded = fold_key(written)
+    # A short word is near to many, so it must be nearer to count as a typo.
+    cutoff = 0.75 if len(folded) > 3 else 0.8
+    if folded not in foreign_keys.FOREIGN_KEYS and (meant := nearest(folded, KEYS, cutoff)):
         return Diagnostic("key-unknown", place, message, f"Did you mean {KEYS[meant]}?")
     hint = f"It is not published. The keys are {', '.join(sorted(KINDS))}."
     return Diagnostic("key-unknown", place, message, hint, "warning")
@@ -171,7 +197,8 @@ def _typed(kind: str, node: Node) -> Any:
         parts = (part.strip() for item in node.items() for part in _text(item).split(","))
         return list(dict.fromkeys(filter(None, parts)))
     if kind == "people":
-        return ", ".join(filter(None, map(_text, node.items())))
+        names = (foreign_keys.person_name(item.plain()) or _text(item) for item in node.items())
+        return ", ".join(filter(None, names))
     text = _text(node)
     if not text or kind in ("text", "flag"):
         return text

@@ -13,13 +13,13 @@ from lessonpress.model.edits import Edit
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference
 from lessonpress.readers.markdown.links import ABSOLUTE
-from lessonpress.readers.registry import is_lesson_file
+from lessonpress.readers.registry import SOURCE_FORMATS, is_lesson_file
 
 
 class Resolver(Struct):
     settings: Settings
     slugs: dict[str, str]
-    """The lessons whose slug is not their file's name, by their path in docs_dir."""
+    """By path in docs_dir: slugs that are not the file's name, and those of SOURCE_FORMATS."""
     docs_path: str
     page: str
 
@@ -44,7 +44,8 @@ class Resolver(Struct):
     def _published_at(self, source: str, *, is_folder: bool) -> str:
         if is_folder:
             return "" if source == "." else source + "/"
-        if is_lesson_file(self.settings, source):
+        is_download = source.lower().endswith(SOURCE_FORMATS) and source not in self.slugs
+        if is_lesson_file(self.settings, source) and not is_download:
             slug = self.slugs.get(source) or addresses.slug_of_file(source)
             return addresses.lesson_page(self.settings, slug)
         if addresses.is_page_file(source):

@@ -10,7 +10,17 @@ from lessonpress.readers.translation.translator import Translator
 
 ADMONITIONS = {
     kind: (kind, "")
-    for kind in ("note", "tip", "hint", "important", "warning", "caution", "danger", "error", "todo")
+    for kind in (
+        "note",
+        "tip",
+        "hint",
+        "important",
+        "warning",
+        "caution",
+        "danger",
+        "error",
+        "todo",
+    )
 } | {"attention": ("warning", "Attention"), "seealso": ("info", "See also")}
 """The callout of each, and its title where that is not the callout's own."""
 LONGEST_TITLE = 60
@@ -47,7 +57,9 @@ def card(translator: Translator, found: Directive) -> Text:
     body = found.body.replace(r"(?m)^(?:\^{3,}|\+{3,})[ \t]*$", lambda _: "")
     title, url = found.argument, found.options.text("link", "url")
     if url and found.options["link-type"] in ("doc", "ref"):
-        title = joined([f"{{{found.options['link-type']}}}`", title + " <" + url + ">" if title else url, "`"])
+        title = joined(
+            [f"{{{found.options['link-type']}}}`", title + " <" + url + ">" if title else url, "`"]
+        )
     elif url:
         title = markup.link(title or url, url)
     body = markup.paragraphs(found.options.text("header"), body, found.options.text("footer"))
@@ -69,7 +81,9 @@ def group(translator: Translator, found: Directive) -> Text:
 def only(translator: Translator, found: Directive) -> Text:
     """Any other tag, such as `instructor`, is off unless a build turns it on."""
     condition = found.argument.text
-    if re.fullmatch(r"not (?!(?:builder_)?html)\w+|(?:\w+ or )*(?:builder_)?html(?: or .*)?", condition):
+    if re.fullmatch(
+        r"not (?!(?:builder_)?html)\w+|(?:\w+ or )*(?:builder_)?html(?: or .*)?", condition
+    ):
         return translator.blocks(found.body)
     if not FORMATS_FOR_PRINT.search(condition):
         translator.unsupported(f"The condition {condition}", found.argument, "its text is left out")
@@ -104,7 +118,9 @@ def glossary(translator: Translator, found: Directive) -> Text:
         text = text.replace(rf"(?m)^[ :\t]{{1,{max(width, 1)}}}", lambda _: "")
         anchor = declare(translator, f"term-{term.text}", term.text).anchor
         definition = translator.blocks(text).prefixed("    ")[1:]
-        entries.append(joined([f'<a id="{anchor}"></a>', translator.prose(term), "\n:", definition]))
+        entries.append(
+            joined([f'<a id="{anchor}"></a>', translator.prose(term), "\n:", definition])
+        )
     return markup.paragraphs(*entries)
 
 

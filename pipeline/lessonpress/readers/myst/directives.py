@@ -42,7 +42,11 @@ RULES: dict[str, Rule] = {
     **_each("meta highlight currentmodule default-role tabularcolumns testsetup", _nothing),
     **_each("exercise solution exercise-start solution-start", exercises.opening),
     **_each("exercise-end solution-end", exercises.gate_end),
-    **{prefix + kind: containers.theorem for kind in (*THEOREMS, "proof") for prefix in ("prf:", "")},
+    **{
+        prefix + kind: containers.theorem
+        for kind in (*THEOREMS, "proof")
+        for prefix in ("prf:", "")
+    },
     "only": containers.only,
     "glossary": containers.glossary,
     "code-cell": listings.code_cell,

@@ -35,7 +35,9 @@ def figure(translator: Translator, found: Directive) -> Text:
     body = translator.blocks(found.body)
     end = gap.start() if (gap := re.search(r"\n\s*\n", body.text)) else len(body)
     picture, label = _picture(translator, found), found.options.label
-    return markup.paragraphs(captioned(translator, "Figure", picture, body[:end], label), body[end:])
+    return markup.paragraphs(
+        captioned(translator, "Figure", picture, body[:end], label), body[end:]
+    )
 
 
 def markdown_figure(translator: Translator, found: Directive) -> Text:
@@ -68,7 +70,7 @@ def table(translator: Translator, found: Directive) -> Text:
 def list_table(translator: Translator, found: Directive) -> Text:
     body = found.body.without_blank_ends()
     indent = len(body) - len(body.text.lstrip(" "))
-    rows = [_items(" " * 2 + row, r" {0,4}" ) for row in _items(body, " " * indent)]
+    rows = [_items(" " * 2 + row, r" {0,4}") for row in _items(body, " " * indent)]
     rows = [[translator.prose(cell) for cell in row] for row in rows]
     has_header = found.options["header-rows"] not in ("", "0")
     made = markup.table(rows, has_header=has_header) if all(rows) else Traced()
@@ -98,7 +100,9 @@ def csv_table(translator: Translator, found: Directive) -> Text:
 def _csv_rows(text: Traced, mark: str) -> list[list[Traced]]:
     """The csv module gives no positions."""
     rows: list[list[Traced]] = [[]]
-    for match in re.finditer(rf' *+(?:"((?:[^"]|"")*+)" *|([^{mark}\n]*+))({mark}|\n|\Z)', text.text):
+    for match in re.finditer(
+        rf' *+(?:"((?:[^"]|"")*+)" *|([^{mark}\n]*+))({mark}|\n|\Z)', text.text
+    ):
         cell = text.group(match, 2 if match[1] is None else 1)
         rows[-1].append(cell.replace('""', lambda _: '"'))
         if match[3] in ("\n", ""):

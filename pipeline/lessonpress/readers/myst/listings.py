@@ -12,7 +12,7 @@ from lessonpress.readers.myst.directive import Directive
 from lessonpress.readers.translation import cells, environments, foreign_html, markup
 from lessonpress.readers.translation.options import Options, split_comments
 from lessonpress.readers.translation.references import anchor_of
-from lessonpress.readers.translation.traced import Text, Traced, joined
+from lessonpress.readers.translation.traced import Text, Traced
 from lessonpress.readers.translation.translator import Translator
 
 CELL_LANGUAGES = ("python", "r", "julia", "javascript", "bash", "sh", "sql", "cpp", "stan", "dot")
@@ -22,7 +22,9 @@ LITERALS = {"doctest": "python", "testcode": "python", "testoutput": "output", "
 def _listing(translator: Translator, language: str, code: Traced, options: Options) -> Traced:
     if "dedent" in options:
         indents = map(len, re.findall(r"(?m)^ *(?=\S)", code.text))
-        width = int(options["dedent"][:3]) if options["dedent"].isdecimal() else min(indents, default=0)
+        width = (
+            int(options["dedent"][:3]) if options["dedent"].isdecimal() else min(indents, default=0)
+        )
         code = code.replace(rf"(?m)^ {{0,{width}}}", lambda _: "")
     fence = markup.fence(markup.code_info(language, options), code)
     caption = translator.prose(options.text("caption"))
@@ -52,7 +54,9 @@ def code_cell(translator: Translator, found: Directive) -> Text:
 
 def raw(translator: Translator, found: Directive) -> Text:
     """What is meant for another format, such as LaTeX, is no part of a web page."""
-    if "html" in (found.argument.text.lower() or found.options["raw-mimetype"] or found.options["format"]):
+    if "html" in (
+        found.argument.text.lower() or found.options["raw-mimetype"] or found.options["format"]
+    ):
         return foreign_html.raw_block(translator, found.body)
     return ""
 
@@ -70,7 +74,9 @@ def math(translator: Translator, found: Directive) -> Text:
 
 def include(translator: Translator, found: Directive) -> Text:
     options = found.options
-    is_code = found.name == "literalinclude" or any(k in options for k in ("literal", "code", "language", "lang"))
+    is_code = found.name == "literalinclude" or any(
+        k in options for k in ("literal", "code", "language", "lang")
+    )
     part = Include(0, 0, select=partial(_selected, options), is_code=is_code)
     if not is_code:
         return translator.include(found.argument, part)

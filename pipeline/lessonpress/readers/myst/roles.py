@@ -21,7 +21,10 @@ CODE = re.compile(
     r"code|literal|file|samp|command|program|envvar|option|regexp|mimetype|makevar|manpage|keyword"
     r"|(?:(?:py|c|cpp|js):)?(?:func|function|class|meth|mod|attr|obj|data|exc|const|type|member)"
 )
-STANDARDS = {"pep": "https://peps.python.org/pep-{:0>4}/", "rfc": "https://www.rfc-editor.org/rfc/rfc{}"}
+STANDARDS = {
+    "pep": "https://peps.python.org/pep-{:0>4}/",
+    "rfc": "https://www.rfc-editor.org/rfc/rfc{}",
+}
 REFERENCES = ("ref", "numref", "eq", "prf:ref", "any", "doc", "term", "std:ref", "math:numref")
 
 
@@ -29,7 +32,9 @@ def role(translator: Translator, text: Traced, match: re.Match[str]) -> Text:
     translator.dialects.add("myst")
     name, content = match[1].lower(), text.group(match, 3).strip()
     titled = TITLED.fullmatch(content.text)
-    title, aim = (content.group(titled, 1), content.group(titled, 2)) if titled else (Traced(), content)
+    title, aim = (
+        (content.group(titled, 1), content.group(titled, 2)) if titled else (Traced(), content)
+    )
     if name in REFERENCES:
         return _reference(translator, name, title, aim)
     if name.startswith(("cite", "footcite")):
@@ -45,7 +50,11 @@ def role(translator: Translator, text: Traced, match: re.Match[str]) -> Text:
         return markup.link(title or markup.code_span(aim), aim)
     if name in ("abbr", "abbreviation"):
         parts = re.fullmatch(r'(.*?)\s*\(([^"<>]*)\)', content.text)
-        return joined([f'<abbr title="{parts[2]}">', content.group(parts, 1), "</abbr>"]) if parts else content
+        return (
+            joined([f'<abbr title="{parts[2]}">', content.group(parts, 1), "</abbr>"])
+            if parts
+            else content
+        )
     if name in STANDARDS and aim.text.isdecimal():
         return markup.link(title or f"{name.upper()} {aim.text}", STANDARDS[name].format(aim.text))
     if name.startswith("bdg-link"):
@@ -72,11 +81,15 @@ def _reference(translator: Translator, name: str, title: Traced, aim: Traced) ->
     label = find_label(translator, "term-" * (name == "term") + aim.text) if name != "doc" else None
     label = label or (find_lesson(translator, aim.text) if name in ("doc", "any") else None)
     if label:
-        text = references.link_text(translator, name, label, aim if name == "term" and not title else title)
+        text = references.link_text(
+            translator, name, label, aim if name == "term" and not title else title
+        )
         return link_to(translator, label, text, aim)
     if name == "doc" and ":" not in aim.text:
         # An ordinary page, or else a dead link.
-        return markup.link(title or as_markdown(aim.text), aim + ".md" * (not aim.text.endswith(".md")))
+        return markup.link(
+            title or as_markdown(aim.text), aim + ".md" * (not aim.text.endswith(".md"))
+        )
     if name in ("doc", "term", "any"):
         what = "A reference into another project's documentation"
         translator.unsupported(what, aim, "its text shows with no link", "Link to it by its URL.")
@@ -90,4 +103,6 @@ def substitution(translator: Translator, text: Traced, match: re.Match[str]) -> 
     metadata = translator.metadata
     defined = metadata.inner("substitutions") | metadata.inner("myst").inner("substitutions")
     key = re.sub(r"[_.]", "-", match[1].lower())
-    return translator.blocks(text.group(match).standing_for(defined[key])) if key in defined else None
+    return (
+        translator.blocks(text.group(match).standing_for(defined[key])) if key in defined else None
+    )

@@ -54,13 +54,17 @@ class NotebookFile:
             cause = "it has the format of 2014 or earlier" if is_old else str(error)
             message = f"This is no notebook of format 4: {cause}."
             hint = "Open it in Jupyter and save it, or name it in `exclude_docs`."
-            raise ContentError(Diagnostic("notebook-invalid", self.places.of(), message, hint)) from error
+            raise ContentError(
+                Diagnostic("notebook-invalid", self.places.of(), message, hint)
+            ) from error
         self.cells, self.metadata = notebook.cells, notebook.metadata
 
     def text(self, lines: Lines, *path: str | int) -> tuple[str, Locate]:
         """The text at that path, which is one string or a list of them."""
         if isinstance(lines, str) or not lines:
-            return _clean(text_of(lines)), self.places.inside(*path) if lines else lambda _: self.places.of(*path)
+            return _clean(text_of(lines)), self.places.inside(
+                *path
+            ) if lines else lambda _: self.places.of(*path)
         starts = list(accumulate(map(len, lines[:-1]), initial=0))
 
         def locate(offset: int) -> Place:

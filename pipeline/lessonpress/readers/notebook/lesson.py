@@ -5,17 +5,16 @@ from functools import partial
 from urllib.parse import unquote
 
 from lessonpress.base.sources import Source
-from lessonpress.model.front_matter import FrontMatter
+from lessonpress.model.course_index import CourseIndex
 from lessonpress.model.lesson import ParsedLesson
 from lessonpress.model.settings import Settings
 from lessonpress.readers.dialects import declared_dialects
-from lessonpress.readers.lessons import authored_lesson, lesson_parser, lesson_slug
 from lessonpress.readers.notebook.file import Cell, NotebookFile, text_of
-from lessonpress.readers.notebook.front_matter import front_matter_in
+from lessonpress.readers.notebook.front_matter import front_matter_in, opening_cell
 from lessonpress.readers.notebook.outputs import stored_image, stored_outputs
 from lessonpress.readers.quarto.project import SETTINGS_FILES, cell_defaults, project_files
 from lessonpress.readers.translation import cells, foreign_html, markup
-from lessonpress.readers.translation.document import Parse, Translation, translate
+from lessonpress.readers.translation.document import translate
 from lessonpress.readers.translation.options import Options, split_comments
 from lessonpress.readers.translation.traced import Traced
 from lessonpress.readers.translation.translator import Setup, Translator
@@ -25,21 +24,16 @@ GRADED = r"(?ms)^([ \t]*)\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b.*?(?:END
 CELL_MAGIC = re.compile(r"%%(bash|sh|sql|html|javascript|js|R|latex|ruby|perl|cython)\b")
 
 
-def read_notebook(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
+def read_notebook(
+    source: Source, docs_path: str, settings: Settings, course: CourseIndex | None
+) -> ParsedLesson:
     front = front_matter_in(file := NotebookFile(source))
-    slug = lesson_slug(front, docs_path, source.path, settings)
-    translation = translate_notebook(file, front, docs_path, settings, lesson_parser(settings, slug, front))
-    return authored_lesson(source, slug, front, translation.document)
-
-
-def translate_notebook(
-    file: NotebookFile, front: FrontMatter, docs_path: str, settings: Settings, parse: Parse
-) -> Translation:
     prose = "\n".join(text_of(cell.source) for cell in file.cells if cell.cell_type == "markdown")
     dialects = declared_dialects(docs_path, front, prose) | {"notebook"}
     if front.body_offset and file.cells[0].cell_type == "raw":
         dialects |= {"quarto"}
-    return translate(Setup(settings, docs_path, front, dialects), partial(_cells, file), parse)
+    setup = Setup(settings, course, docs_path, front, dialects)
+    return translate(setup, partial(_cells, file), opening_cell(file))[0]
 
 
 def _cells(file: NotebookFile, translator: Translator) -> Traced:
@@ -59,18 +53,24 @@ def _cells(file: NotebookFile, translator: Translator) -> Traced:
     return markup.paragraphs(*parts)
 
 
-def _code(translator: Translator, file: NotebookFile, number: int, text: Traced, options: Options) -> Traced:
+def _code(
+    translator: Translator, file: NotebookFile, number: int, text: Traced, options: Options
+) -> Traced:
     comments, code = split_comments(text)
     if re.match("(?:fig|tbl|lst)-", comments["label"]):
         translator.dialects.add("quarto")
     # A cell's `name` and `id` in Jupyter are no labels.
-    own = Options({key: value for key, value in options.values.items() if key not in ("name", "id")})
+    own = Options(
+        {key: value for key, value in options.values.items() if key not in ("name", "id")}
+    )
     options, metadata = cell_defaults(translator) | own | comments, Options(file.metadata)
     language = metadata.inner("kernelspec")["language"] or metadata.inner("language-info")["name"]
     if magic := CELL_MAGIC.match(code.text):
         language = magic[1]
     is_shown = cells.output_visibility(options) != "removed"
-    outputs = stored_outputs(translator, file, number, file.cells[number], options) if is_shown else ()
+    outputs = (
+        stored_outputs(translator, file, number, file.cells[number], options) if is_shown else ()
+    )
     return cells.cell(translator, language or "python", code, options, list(outputs))
 
 
@@ -81,7 +81,9 @@ def _text(translator: Translator, cell: Cell, text: Traced, options: Options) ->
             return foreign_html.raw_block(translator, text)
         if "markdown" not in kind:
             # With a format, it is meant for another kind of output, such as LaTeX.
-            is_shown = text.strip() and "tex" not in kind.removeprefix("text/").replace("structuredtext", "")
+            is_shown = text.strip() and "tex" not in kind.removeprefix("text/").replace(
+                "structuredtext", ""
+            )
             return markup.fence("text", text) if is_shown else Traced()
 
     def attachment(match: re.Match[str]) -> Traced:
@@ -91,7 +93,9 @@ def _text(translator: Translator, cell: Cell, text: Traced, options: Options) ->
             translator.report("link-dead", written, message, hint)
         return written.standing_for(url) if url else written
 
-    shown = translator.blocks(text.replace(r"""(?<=[("'<])attachment:([^)"'>\n]+?)(?=[)"'>]| ")""", attachment))
+    shown = translator.blocks(
+        text.replace(r"""(?<=[("'<])attachment:([^)"'>\n]+?)(?=[)"'>]| ")""", attachment)
+    )
     if {"hide-cell", "hide-input"} & cells.tags_of(options) or options["solution2"] == "hidden":
         return markup.callout("note", "Details", shown, "???")
     return shown

@@ -44,7 +44,9 @@ def _inert_svg(text: str) -> bytes:
 
     data = text.encode() if "<" in text else b64decode(text.encode() + b"==")
     root = re.search(rb"<svg\b[^>]*>", data)
-    sizes = re.findall(rb"""\s(width|height)=["']([\d.]+[a-z]{0,2})["']""", root[0] if root else b"")
+    sizes = re.findall(
+        rb"""\s(width|height)=["']([\d.]+[a-z]{0,2})["']""", root[0] if root else b""
+    )
     size = b"".join(b' %s="%s"' % pair for pair in dict(sizes).items())
     return (
         b'<svg xmlns="http://www.w3.org/2000/svg"%s><image width="100%%" height="100%%" '
@@ -90,22 +92,38 @@ def _shown(translator: Translator, output: Output, at: Traced, options: Options)
         text = "\n".join(output.traceback) or f"{output.ename}: {output.evalue}"
         return _printed(at.standing_for(text))
     data = output.data
-    html, plain, tex = (text_of(data.get(f"text/{kind}", "")) for kind in ("html", "plain", "latex"))
-    if (frame := re.search(foreign_html.EMBEDDED, html)) and re.match("https?://", url := foreign_html.embedded_url(frame)):
+    html, plain, tex = (
+        text_of(data.get(f"text/{kind}", "")) for kind in ("html", "plain", "latex")
+    )
+    if (frame := re.search(foreign_html.EMBEDDED, html)) and re.match(
+        "https?://", url := foreign_html.embedded_url(frame)
+    ):
         return at.standing_for(markup.link(as_markdown(url), url).text)
     if "<table" not in html and (picture := stored_image(translator, data, at)):
-        sizes = next((Options(v) for v in output.metadata.values() if isinstance(v, dict)), Options())
+        sizes = next(
+            (Options(v) for v in output.metadata.values() if isinstance(v, dict)), Options()
+        )
         alt = options["fig-alt"] or options.inner("mystnb").inner("image")["alt"]
         alt = alt or (plain[:200] if tex else message("code.plot"))
         return at.standing_for(markup.image(Traced(picture), alt, sizes).text)
     if "text/markdown" in data:
         return translator.blocks(at.standing_for(text_of(data["text/markdown"]).replace("\0", "")))
-    if tex.lstrip().startswith(("$", "\\begin", "\\[")) and "<table" not in html and "tabular" not in tex:
-        return at.standing_for(re.sub(r"(?s)\A\s*\$(\\displaystyle.*)\$\s*\Z", r"$$\1$$", tex.replace("\0", "")))
+    if (
+        tex.lstrip().startswith(("$", "\\begin", "\\["))
+        and "<table" not in html
+        and "tabular" not in tex
+    ):
+        return at.standing_for(
+            re.sub(r"(?s)\A\s*\$(\\displaystyle.*)\$\s*\Z", r"$$\1$$", tex.replace("\0", ""))
+        )
     if html and (clean := foreign_html.sanitised(html)):
         return at.standing_for(clean)
     is_interactive = "<script" in html or any(map(NEEDS_KERNEL.search, data))
     if is_interactive or not (html or plain):
         hint = "Store a picture of it as well, or tag the cell remove-output."
         translator.unsupported("Interactive output", at, "only its plain text shows", hint)
-    return Traced() if len(data) > 1 and OBJECT_NAME.fullmatch(plain) else _printed(at.standing_for(plain))
+    return (
+        Traced()
+        if len(data) > 1 and OBJECT_NAME.fullmatch(plain)
+        else _printed(at.standing_for(plain))
+    )

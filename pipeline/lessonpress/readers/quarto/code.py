@@ -27,7 +27,9 @@ def fence(translator: Translator, block: Block) -> Text | None:
         return None
 
     def resolved(text: Traced) -> Traced:
-        text = text.replace(INCLUDE, lambda match: translator.read(text.group(match, 1).strip("\"'")))
+        text = text.replace(
+            INCLUDE, lambda match: translator.read(text.group(match, 1).strip("\"'"))
+        )
         return text.replace(DOUBLED_BRACES, lambda match: text.group(match, match.lastindex or 0))
 
     attributes = read_attributes(info)

@@ -45,7 +45,8 @@ def is_hidden(options: Options) -> bool:
     """The site is HTML, and no profile or metadata flag is on."""
     classes = options.words("class")
     holds = all(
-        key.startswith("when") == bool(key.endswith("format") and WEB_FORMATS.fullmatch(options[key]))
+        key.startswith("when")
+        == bool(key.endswith("format") and WEB_FORMATS.fullmatch(options[key]))
         for key in options.values
         if key.startswith(("when-", "unless-"))
     )
@@ -90,7 +91,9 @@ def _titled(translator: Translator, title: Traced, body: Traced) -> tuple[Traced
     return translator.prose(title), translator.blocks(body)
 
 
-def _callout(translator: Translator, name: str, options: Options, title: Traced, body: Traced) -> Text:
+def _callout(
+    translator: Translator, name: str, options: Options, title: Traced, body: Traced
+) -> Text:
     kind, label = name.removeprefix("callout-"), options["id"]
     marker = "???+" if options.is_off("collapse") else "!!!"
     marker = "???" if options.is_on("collapse") or kind == "details" else marker
@@ -127,7 +130,12 @@ def _float(translator: Translator, prefix: str, body: Traced, label: str, option
     body, caption = translator.blocks(body), translator.prose(options.text(f"{prefix}-cap"))
     end = body.text.rfind("\n\n") + 2
     is_code = body.text.endswith("```")
-    if not caption and not is_code and end > 1 and not re.match(r"!\[|[<| ]|Figure:|Table:", body.text[end:]):
+    if (
+        not caption
+        and not is_code
+        and end > 1
+        and not re.match(r"!\[|[<| ]|Figure:|Table:", body.text[end:])
+    ):
         body, caption = body[:end].without_blank_ends(), body[end:]
     if prefix == "lst":
         return environments.listing(translator, body, caption, label)

@@ -1,12 +1,11 @@
 """Images with attributes, and the figures that Pandoc makes of them."""
 
 import re
-from itertools import pairwise
 
 from lessonpress.readers.translation import environments, markup
 from lessonpress.readers.translation.blocks import Block
 from lessonpress.readers.translation.options import ATTRIBUTES, read_attributes
-from lessonpress.readers.translation.traced import Text, Traced, joined
+from lessonpress.readers.translation.traced import Text, Traced
 from lessonpress.readers.translation.translator import Translator
 
 IMAGE = (
@@ -18,12 +17,18 @@ IMAGE = (
 
 def _picture(translator: Translator, text: Traced, match: re.Match[str]) -> Traced:
     options = read_attributes(text.group(match, "attributes"))
-    alt = options["fig-alt"] or options["alt"] or re.sub(r"\]\([^()]*\)|[\[\]*`$\\]", "", match["caption"])
+    alt = (
+        options["fig-alt"]
+        or options["alt"]
+        or re.sub(r"\]\([^()]*\)|[\[\]*`$\\]", "", match["caption"])
+    )
     return markup.image(environments.image_url(translator, text.group(match, "url")), alt, options)
 
 
 def image(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
-    is_plain = not match["attributes"] and not match["url"].startswith("/") and " " not in match["url"]
+    is_plain = (
+        not match["attributes"] and not match["url"].startswith("/") and " " not in match["url"]
+    )
     return None if is_plain or not translator.uses("quarto") else _picture(translator, text, match)
 
 
@@ -33,7 +38,10 @@ def figure(translator: Translator, block: Block) -> Text | None:
     if not (translator.uses("quarto") and (match := re.fullmatch(IMAGE, text.text))):
         return None
     label = read_attributes(text.group(match, "attributes"))["id"]
-    picture, caption = _picture(translator, text, match), translator.prose(text.group(match, "caption"))
+    picture, caption = (
+        _picture(translator, text, match),
+        translator.prose(text.group(match, "caption")),
+    )
     if label:
         return environments.captioned(translator, "Figure", picture, caption, label)
     return markup.paragraphs(picture, environments.legend(caption))

@@ -21,7 +21,13 @@ SPAN = rf"\[{_BRACKETED}\]({ATTRIBUTES})"
 NOTE = rf"\^\[{_BRACKETED}\]"
 CODE = rf"(?<!`)(`++)([^`]++)\1(?!`)((?=\{{[.=]){ATTRIBUTES})?"
 SHORTCODE = r"\{\{(\{)?<\s*/?([\w-]+)\s*((?s:.{0,1000}?))\s*>\}\}(?(1)\})"
-SPAN_TAGS = {"underline": "u", "ul": "u", "mark": "mark", "aside": "small", "column-margin": "small"}
+SPAN_TAGS = {
+    "underline": "u",
+    "ul": "u",
+    "mark": "mark",
+    "aside": "small",
+    "column-margin": "small",
+}
 DECORATIONS = ("pagebreak", "fa", "bi", "ai", "iconify", "brand")
 
 
@@ -96,7 +102,9 @@ def hard_space(translator: Translator, text: Traced, match: re.Match[str]) -> Te
 
 def include(translator: Translator, block: Block) -> Text | None:
     """A paragraph of shortcodes that include files, or of commands for a printed book."""
-    if translator.uses("quarto") and re.fullmatch(r"(?:\\(?:new|clear)page|\\pagebreak|\. \. \.)\s*", block.text.text):
+    if translator.uses("quarto") and re.fullmatch(
+        r"(?:\\(?:new|clear)page|\\pagebreak|\. \. \.)\s*", block.text.text
+    ):
         return ""
     pattern = r"(?m)^[ \t]*\{\{< *include +(\S.*?) *>\}\}[ \t]*$"
     if not (found := list(re.finditer(pattern, block.text.text))):
@@ -118,7 +126,9 @@ def shortcode(translator: Translator, text: Traced, match: re.Match[str]) -> Tex
     if name in DECORATIONS:
         return ""
     if name == "video":
-        return markup.link(read_attributes(arguments).text("title") or as_markdown(first.text), first)
+        return markup.link(
+            read_attributes(arguments).text("title") or as_markdown(first.text), first
+        )
     if name == "kbd":
         return markup.element("kbd", re.sub(r"\w+=", "", arguments.text).replace(" ", " / "))
     if name in ("meta", "var") and (value := _looked_up(translator, name, first)):

@@ -37,7 +37,10 @@ def cell_defaults(translator: Translator) -> Options:
         return translator.cell_defaults
     defaults = {}
     for options in (*project_files(translator, *SETTINGS_FILES), translator.metadata):
-        html, chunks = options.inner("format").inner("html"), options.inner("knitr").inner("opts-chunk")
+        html, chunks = (
+            options.inner("format").inner("html"),
+            options.inner("knitr").inner("opts-chunk"),
+        )
         for part in (options, chunks, options.inner("execute"), html, html.inner("execute")):
             defaults |= {key: part[key] for key in CELL_KEYS if key in part}
     translator.cell_defaults = Options(defaults)

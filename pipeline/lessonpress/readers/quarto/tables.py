@@ -45,7 +45,9 @@ def table(translator: Translator, block: Block) -> Text | None:
     if not (parts := re.fullmatch(CAPTION, written.text)):
         return made.prefixed(indent)
     caption, options = written.group(parts, 1), read_attributes(written.group(parts, 2))
-    return environments.captioned(translator, "Table", made, translator.prose(caption), options["id"]).prefixed(indent)
+    return environments.captioned(
+        translator, "Table", made, translator.prose(caption), options["id"]
+    ).prefixed(indent)
 
 
 def _grid(lines: list[Traced]) -> tuple[list[list[Traced]], bool]:
@@ -56,7 +58,9 @@ def _grid(lines: list[Traced]) -> tuple[list[list[Traced]], bool]:
             rows.append([])
             continue
         bars = [bar.start() for bar in re.finditer(r"(?<!\\)\|", line.text)]
-        if len(aligned := [at for at in bars if lines[0].text[at : at + 1] == "+"]) == lines[0].text.count("+"):
+        if len(aligned := [at for at in bars if lines[0].text[at : at + 1] == "+"]) == lines[
+            0
+        ].text.count("+"):
             bars = aligned
         for column, (start, end) in enumerate(pairwise(bars)):
             rows[-1] += [[]] * (column == len(rows[-1]))
@@ -69,14 +73,20 @@ def _columns(lines: list[Traced], is_simple: bool) -> tuple[list[list[Traced]], 
     """A line of dashes shows where each column starts. Blank lines part rows of several lines."""
     ruler = next(index for index, line in enumerate(lines) if re.match(_COLUMNS, line.text))
     starts = [0, *[dashes.start() for dashes in re.finditer("-+", lines[ruler].text)][1:], None]
-    header, body = ([n for n in part if n.text.strip("- \n") or not n.text.strip()] for part in (lines[:ruler], lines[ruler:]))
+    header, body = (
+        [n for n in part if n.text.strip("- \n") or not n.text.strip()]
+        for part in (lines[:ruler], lines[ruler:])
+    )
     is_simple = is_simple or all(line.text.strip() for line in body)
     groups = [header, []]
     for line in body:
         groups[-1].append(line)
         groups += [[]] * (is_simple or not line.text.strip())
     return [
-        [joined((line[start:end].strip() for line in group), " ") for start, end in pairwise(starts)]
+        [
+            joined((line[start:end].strip() for line in group), " ")
+            for start, end in pairwise(starts)
+        ]
         for group in groups
         if any(line.text.strip() for line in group)
     ], bool(header)

@@ -110,7 +110,12 @@ def _parser(*, is_myst: bool) -> MarkdownIt:
 
 
 def find_blocks(
-    text: Traced, lines: list[Traced], locate: Locate, *, is_myst: bool, pandoc_table: re.Pattern[str] | None = None
+    text: Traced,
+    lines: list[Traced],
+    locate: Locate,
+    *,
+    is_myst: bool,
+    pandoc_table: re.Pattern[str] | None = None,
 ) -> Iterator[Block]:
     """In order. Lines between them, such as those of formulas, need no translation."""
     parser, tokens = _parser(is_myst=is_myst), list[Token]()

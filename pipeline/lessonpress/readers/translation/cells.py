@@ -13,6 +13,7 @@ from lessonpress.readers.translation.translator import Translator
 Visibility = Literal["shown", "folded", "removed"]
 HIDES_CODE, HIDES_OUTPUT = "hides-code", "hides-output"
 """Words after the backticks of a cell that runs, though readers do not see all of it."""
+NO_OUTPUT = "This is made by code that was not run."
 NOT_RUN = {"skip-execution", "raises-exception", "no-execute"}
 
 
@@ -32,10 +33,17 @@ def is_removed(options: Options) -> bool:
 def code_visibility(options: Options) -> Visibility:
     tags = tags_of(options)
     is_echoed = options["echo"].lower() in ("", "true", "t", "yes", "fenced")
-    if is_removed(options) or "remove-input" in tags or options.is_on("hide-input") or not is_echoed:
+    if (
+        is_removed(options)
+        or "remove-input" in tags
+        or options.is_on("hide-input")
+        or not is_echoed
+    ):
         return "removed"
     is_folded = options.is_on("code-fold") or options.inner("jupyter").is_on("source-hidden")
-    return "folded" if is_folded or "hide-input" in tags or options["cellview"] == "form" else "shown"
+    return (
+        "folded" if is_folded or "hide-input" in tags or options["cellview"] == "form" else "shown"
+    )
 
 
 def output_visibility(options: Options) -> Visibility:
@@ -101,7 +109,7 @@ def _source(
 
 def _summary(translator: Translator, options: Options) -> Text:
     given = options.text("code-summary") or options.inner("mystnb").text("code-prompt-show")
-    return translator.prose(given) or message("code.folded")
+    return translator.prose(given) or "Code"
 
 
 def _with_caption(
@@ -120,6 +128,10 @@ def _with_caption(
     if runs and source.text.startswith("```") and HIDES_CODE not in source.text.partition("\n")[0]:
         return environments.captioned(translator, kind, source, caption, label)
     if runs:
-        return markup.paragraphs(target(translator, label, caption.text), source, environments.legend(caption))
-    output = output or markup.fence("output", Traced(message("code.not_run")))
-    return markup.paragraphs(source, environments.captioned(translator, kind, output, caption, label))
+        return markup.paragraphs(
+            target(translator, label, caption.text), source, environments.legend(caption)
+        )
+    output = output or markup.fence("output", Traced(NO_OUTPUT))
+    return markup.paragraphs(
+        source, environments.captioned(translator, kind, output, caption, label)
+    )

@@ -1,76 +1,116 @@
-"""Translate a lesson until its dialects and labels are known, and parse the result."""
+"""Translate a lesson until its dialects and labels are known, and read the result as Markdown."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lessonpress.model.course_index import Label
-from lessonpress.model.document import Document
+from lessonpress.base.diagnostics import ContentError, Place
+from lessonpress.base.sources import Source
+from lessonpress.model.course_index import CourseIndex
 from lessonpress.model.edits import Edit
+from lessonpress.model.lesson import ParsedLesson, Translated
+from lessonpress.model.settings import Settings
 from lessonpress.model.typed_text import TypedText
+from lessonpress.readers.dialects import declared_dialects
+from lessonpress.readers.front_matter import read_front_matter
+from lessonpress.readers.markdown.lesson import read_markdown
 from lessonpress.readers.myst.exercises import close_gates
-from lessonpress.readers.numbering import number_document
-from lessonpress.readers.spliced_text import Locate
 from lessonpress.readers.translation import markup
 from lessonpress.readers.translation.cells import HIDES_CODE, HIDES_OUTPUT
 from lessonpress.readers.translation.environments import join_solutions
 from lessonpress.readers.translation.references import labels_in
 from lessonpress.readers.translation.rules import RULES
-from lessonpress.readers.translation.traced import Traced, positions
+from lessonpress.readers.translation.traced import LocatedSource, Traced, positions
 from lessonpress.readers.translation.translator import Setup, Translator
 
+NO_FRONT_MATTER = "---\n---"
 OnePass = Callable[[Translator], Traced]
-Parse = Callable[[str, Locate], Document]
 
 
 class Translation(Struct):
-    document: Document
     translator: Translator
     text: Traced
 
-    def labels(self) -> dict[str, Label]:
-        return labels_in(self.document, number_document(self.document), self.translator.labels)
 
+def read_dialect(
+    source: Source, docs_path: str, settings: Settings, course: CourseIndex | None
+) -> ParsedLesson:
+    """The reader of a Quarto file, and of a Markdown file that may be MyST or Quarto."""
+    front = read_front_matter(source)
+    body = source.text[front.body_offset :].lstrip()
+    start, body = len(source.text) - len(body), body.rstrip()
+    setup = Setup(settings, course, docs_path, front, declared_dialects(docs_path, front, body))
 
-def translate(setup: Setup, one_pass: OnePass, parse: Parse) -> Translation:
-    """A reference may stand above its target, so a lesson that has any takes another pass."""
-    translator, text = _run(setup, one_pass)
-    while translator.dialects != setup.dialects:
-        translator, text = _run(setup := replace(setup, dialects=frozenset(translator.dialects)), one_pass)
-    translation = _parsed(translator, text, parse)
-    if translator.has_references:
-        anchors = frozenset(heading.anchor for heading in translation.document.headings)
-        setup = replace(setup, labels=translation.labels(), anchors=anchors)
-        translation = _parsed(*_run(setup, one_pass), parse)
-    return translation
+    def one_pass(translator: Translator) -> Traced:
+        return translator.blocks(
+            translator.origins.trace(body, lambda at: source.place(start + at))
+        )
 
-
-def translate_markdown(setup: Setup, body: str, locate: Locate, parse: Parse) -> Translation:
-    translation = translate(setup, lambda t: t.blocks(t.origins.trace(body, locate)), parse)
-    translator, document = translation.translator, translation.document
+    lesson, last = translate(setup, one_pass, source)
+    translator, text = last.translator, lesson.document.text
     is_whole = not (translator.has_hidden_text or translator.has_included_text)
-    if is_whole and document.text != body and not setup.docs_path.lower().endswith(".qmd"):
-        document.typed = TypedText(body, positions(translation.text), translator.fenced)
-    return translation
+    if is_whole and text == last.text.text != body and not docs_path.lower().endswith(".qmd"):
+        assert lesson.translated
+        lesson.translated.typed = TypedText(body, positions(last.text), translator.fenced)
+    return lesson
 
 
-def _run(setup: Setup, one_pass: OnePass) -> tuple[Translator, Traced]:
+def translate(setup: Setup, one_pass: OnePass, opening: Source) -> tuple[ParsedLesson, Translation]:
+    """`opening` starts with the front matter."""
+    last = _translation(setup, one_pass)
+    while last.translator.dialects != setup.dialects:
+        setup = replace(setup, dialects=frozenset(last.translator.dialects))
+        last = _translation(setup, one_pass)
+    lesson = _read(last, opening)
+    # A reference may stand above its target, so it takes another pass.
+    if last.translator.has_references:
+        assert lesson.translated
+        anchors = frozenset(heading.anchor for heading in lesson.document.headings)
+        setup = replace(setup, labels=lesson.translated.labels, anchors=anchors)
+        first, last = last, _translation(setup, one_pass)
+        lesson = (
+            _read(last, opening)
+            if first.text.text != last.text.text or first.translator.faults
+            else lesson
+        )
+    return lesson, last
+
+
+def _translation(setup: Setup, one_pass: OnePass) -> Translation:
     translator = Translator(setup, RULES)
     text = join_solutions(close_gates(translator, one_pass(translator)))
-    return translator, markup.paragraphs(text, *translator.footnotes).strip()
+    return Translation(translator, markup.paragraphs(text, *translator.footnotes).strip())
 
 
-def _parsed(translator: Translator, text: Traced, parse: Parse) -> Translation:
-    origins, last = positions(text), len(text)
-    document = parse(text.text, lambda offset: translator.origins.place(origins[min(offset, last)]))
-    document.included |= translator.includes.files
-    document.diagnostics += translator.faults + translator.includes.faults
-    document.stored_files, document.needs_course = translator.files, translator.needs_course
+def _read(translation: Translation, opening: Source) -> ParsedLesson:
+    translator, setup = translation.translator, translation.translator.setup
+    head = (opening.text[: setup.front.body_offset] or NO_FRONT_MATTER) + "\n"
+    origins = positions(translation.text)
+
+    def locate(offset: int) -> Place:
+        if offset < len(head) or not translation.text:
+            return opening.place(offset if setup.front.body_offset else 0)
+        return translator.origins.place(origins[offset - len(head)])
+
+    source = LocatedSource(opening.path, head + translation.text.text, locate)
+    faults = translator.faults + translator.includes.faults
+    try:
+        lesson = read_markdown(
+            source, (setup.course or CourseIndex()).named(setup.docs_path), setup.settings
+        )
+    except ContentError as error:
+        raise ContentError(*error.diagnostics, *faults) from error
+    document = lesson.document
+    document.included = document.included | translator.includes.files
     for fence in document.fences:
         words = fence.token.info.split()
         fence.token.meta["hides_output"] = HIDES_OUTPUT in words
         if HIDES_CODE in words:
             fence.token.meta["hides_code"] = True
             document.omissions.append(Edit(fence.start, fence.end, "\n"))
-    return Translation(document, translator, text)
+    labels = labels_in(document, lesson.numbering, translator.labels)
+    translated = Translated(labels, translator.files, translator.needs_course)
+    return replace(
+        lesson, front=setup.front, diagnostics=lesson.diagnostics + faults, translated=translated
+    )

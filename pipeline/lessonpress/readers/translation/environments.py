@@ -4,7 +4,14 @@ import re
 
 from lessonpress.readers.markdown.exercises import END
 from lessonpress.readers.translation import markup
-from lessonpress.readers.translation.references import anchor_of, declare, find_label, link_to, target, wording
+from lessonpress.readers.translation.references import (
+    anchor_of,
+    declare,
+    find_label,
+    link_to,
+    target,
+    wording,
+)
 from lessonpress.readers.translation.traced import Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
@@ -19,13 +26,17 @@ LAST_BLOCK = {"Figure": r"!\[|<img|\A```", "Table": r"\A(?:```|<)|\n\|? *:?-+:? 
 """What a caption can describe."""
 
 
-def captioned(translator: Translator, kind: str, body: Traced, caption: Traced, label: str) -> Traced:
+def captioned(
+    translator: Translator, kind: str, body: Traced, caption: Traced, label: str
+) -> Traced:
     """A Figure or a Table. The caption is translated already."""
     caption, anchor = caption.one_line(), anchor_of(label)
     last = "```" if body.text.endswith("\n```") else body.text.rpartition("\n\n")[2]
     if not (caption or anchor):
         return body
-    if not re.search(LAST_BLOCK[kind], last) or (kind == "Table" and not anchor and last[0] in "`<"):
+    if not re.search(LAST_BLOCK[kind], last) or (
+        kind == "Table" and not anchor and last[0] in "`<"
+    ):
         return markup.paragraphs(target(translator, label, caption.text), body, legend(caption))
     return markup.paragraphs(body, joined([f"{kind}: ", caption, anchor and f" {{#{anchor}}}"]))
 
@@ -70,10 +81,15 @@ def exercise(translator: Translator, title: Traced, body: Traced, label: str) ->
 
 def solution(translator: Translator, body: Traced, label: str, exercise_label: str = "") -> Traced:
     """Without the label of its exercise, it belongs to the nearest one above."""
-    owner, body = anchor_of(exercise_label), markup.paragraphs(target(translator, label, "Solution"), body)
+    owner, body = (
+        anchor_of(exercise_label),
+        markup.paragraphs(target(translator, label, "Solution"), body),
+    )
     if owner and owner not in translator.exercises:
         found = find_label(translator, owner)
-        name = link_to(translator, found, wording(translator, found), body) if found else Traced(owner)
+        name = (
+            link_to(translator, found, wording(translator, found), body) if found else Traced(owner)
+        )
         return markup.callout("success", "Solution to " + name, body, "???")
     opening = f"<details><summary>Solution{owner and f' to @{owner}'}</summary>"
     return markup.paragraphs(opening, body, "</details>")

@@ -32,7 +32,9 @@ def link(translator: Translator, text: Traced, match: re.Match[str]) -> Text | N
     if title and is_usual and not has_scheme and not re.search(r"%s|\{n", title.text):
         return None
     if label := _target(translator, path, anchor):
-        return link_to(translator, label, link_text(translator, "", label, translator.prose(title)), aim)
+        return link_to(
+            translator, label, link_text(translator, "", label, translator.prose(title)), aim
+        )
     if title and not has_scheme:
         return None
     return markup.link(translator.prose(title) or as_markdown(anchor or path), aim)
@@ -49,4 +51,6 @@ def _target(translator: Translator, path: str, anchor: str) -> Label | None:
     if label and label.docs_path == lesson.docs_path:
         return label
     is_notebook = lesson.docs_path.endswith(".ipynb")
-    return Label(slugify(anchor) if is_notebook else anchor, lesson.title, docs_path=lesson.docs_path)
+    return Label(
+        slugify(anchor) if is_notebook else anchor, lesson.title, docs_path=lesson.docs_path
+    )

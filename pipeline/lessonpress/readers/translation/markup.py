@@ -97,7 +97,9 @@ def table(rows: Iterable[list[Traced]], *, has_header: bool) -> Traced:
     width = max(map(len, rows), default=0)
 
     def row(cells: list[Traced]) -> Traced:
-        texts = [cell.strip().replace(r"\n\s*\n\s*|\n\s*(?=[-*] )", lambda _: "<br>") for cell in cells]
+        texts = [
+            cell.strip().replace(r"\n\s*\n\s*|\n\s*(?=[-*] )", lambda _: "<br>") for cell in cells
+        ]
         texts = [text.one_line().replace(r"(?<!\\)\|", lambda _: "\\|") for text in texts]
         return "| " + joined([*texts, *[""] * (width - len(cells))], " | ") + " |"
 

@@ -95,7 +95,7 @@ def find_lesson(translator: Translator, name: str) -> Label | None:
 
 def _course(translator: Translator) -> CourseIndex:
     translator.needs_course = True
-    return translator.settings.course or CourseIndex()
+    return translator.setup.course or CourseIndex()
 
 
 def link_to(translator: Translator, label: Label, text: Text, at: Traced) -> Traced:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
 from lessonpress.base.diagnostics import Place
+from lessonpress.base.sources import Source
 from lessonpress.readers.spliced_text import Locate
 
 ADDED = -1
@@ -113,3 +114,14 @@ def positions(text: Traced) -> "array[int]":
         following = following if origin == ADDED else origin + 1
     filled.append(following)
     return filled
+
+
+class LocatedSource(Source):
+    """A text whose places are those in the files that it was made from."""
+
+    def __init__(self, path: str, text: str, locate: Locate) -> None:
+        super().__init__(path, text)
+        self._locate = locate
+
+    def place(self, offset: int, pointer: str | None = None) -> Place:
+        return self._locate(min(offset, len(self.text)))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, Severity
 from lessonpress.base.limits import MAX_NESTING
-from lessonpress.model.course_index import Label
+from lessonpress.model.course_index import CourseIndex, Label
 from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.settings import Settings
 from lessonpress.readers.includes import Include, Includes
@@ -47,6 +47,8 @@ class Setup(Struct, frozen=True):
     """What a pass knows before it starts."""
 
     settings: Settings
+    course: CourseIndex | None
+    """None where nobody has read the other lessons yet."""
     docs_path: str
     front: FrontMatter
     dialects: frozenset[str]
@@ -98,7 +100,9 @@ class Translator:
         done = 0
         with self._nested(text):
             table = self._rules.pandoc_table if self.uses("quarto") else None
-            for block in find_blocks(text, lines, locate, is_myst=self.uses("myst"), pandoc_table=table):
+            for block in find_blocks(
+                text, lines, locate, is_myst=self.uses("myst"), pandoc_table=table
+            ):
                 parts += lines[done : block.lines.start]
                 done = block.lines.stop
                 written = joined(lines[block.lines.start : done])
@@ -192,7 +196,9 @@ def _in_place_of(block: Block, translated: Traced, lines: list[Traced]) -> Trace
     gap = block.prefix.rstrip() + "\n"
     first, *rest = (translated.without_blank_ends() + "\n").lines()
     start, stop = block.lines.start, block.lines.stop
-    is_tight = start and lines[start - 1].text.strip(" \t\n>") and block.opening.text == block.prefix
+    is_tight = (
+        start and lines[start - 1].text.strip(" \t\n>") and block.opening.text == block.prefix
+    )
     after = gap if stop < len(lines) and lines[stop].text.strip(" \t\n>") else ""
     before = gap if is_tight else ""
     return joined([before, block.opening, first, joined(rest).prefixed(block.prefix), after])
