@@ -1,4 +1,4 @@
-"""Read, before any lesson is compiled, what lessons need of each other: slugs, titles and labels."""
+"""Read first what lessons need of each other: slugs, titles and labels."""
 
 import posixpath
 import re

@@ -15,7 +15,7 @@ from lessonpress.model import addresses
 from lessonpress.model.course import Course
 from lessonpress.model.origin import VERBATIM
 from lessonpress.model.settings import Settings
-from lessonpress.model.summaries import Reference, Summary
+from lessonpress.model.summaries import Entry, Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
 from lessonpress.publish.incremental import Compilation, CompiledLesson
 from lessonpress.publish.other_formats import unread_files
@@ -93,7 +93,17 @@ class Project:
             entry = summary.entry
             files[addresses.file_of(entry.page)] = summary.anchors
             files[addresses.record_file(entry.id)] = files[addresses.markdown_file(entry.id)] = None
+        for name, entry in self._former_names():
+            alias = addresses.file_of(addresses.lesson_page(settings, name))
+            files.setdefault(alias, files[addresses.file_of(entry.page)])
+            targets.aliases.add(alias)
         return targets
+
+    def _former_names(self) -> Iterator[tuple[str, Entry]]:
+        yield from ((name, entry) for entry in self.course.lessons for name in entry.aliases)
+        for old, new in self.settings.options.redirects.items():
+            if entry := self.course.find(new):
+                yield old, entry
 
     def dead_links(self, targets: Targets) -> Iterator[Diagnostic]:
         for item, summary in self.published:

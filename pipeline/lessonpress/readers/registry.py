@@ -20,7 +20,7 @@ class Reader(Struct, frozen=True):
     """Functions by name, so that a run loads only the readers that it uses."""
 
     lesson: str | None = None
-    """Takes a source, its path and the settings. Raises ContentError where the file is no lesson."""
+    """Takes a source, its path and the settings. Raises ContentError where it is no lesson."""
     front_matter: str | None = None
     """Reads that alone, from the source. None for a format that has none."""
     dialect: str | None = None

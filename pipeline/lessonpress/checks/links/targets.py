@@ -26,6 +26,8 @@ class Targets:
         self.drafts = set(drafts)
         self.files: dict[str, Collection[str] | None] = {}
         """Published files with their anchors; None where those are not known."""
+        self.aliases: set[str] = set()
+        """The files at the former addresses of lessons."""
         self.is_complete = True
         """False before MkDocs has run, where plugins may yet add files."""
         self._suggestions = 0
@@ -40,7 +42,7 @@ class Targets:
                     message = f"{reference.written} is a draft, which is not published."
                     hint = "Publish that lesson, or remove the link."
                     yield Diagnostic("link-dead", reference.place, message, hint)
-                elif source not in self.sources:
+                elif source not in self.sources and file not in self.aliases:
                     yield self._dead(reference, docs_path)
                     continue
             elif file not in self.files and self.is_complete:
@@ -84,7 +86,10 @@ def dead_link(reference: Reference, hint: str) -> Diagnostic:
 
 
 def anchor_faults(reference: Reference, anchors: Collection[str]) -> Iterator[Diagnostic]:
-    if reference.anchor not in ALWAYS_AN_ANCHOR and reference.anchor not in anchors:
+    if reference.anchor in ALWAYS_AN_ANCHOR or reference.anchor in anchors:
+        return
+    # A page answers to an anchor however its accents are encoded.
+    if normalize("NFC", reference.anchor) not in (normalize("NFC", name) for name in anchors):
         known = [f"#{anchor}" for anchor in sorted(anchors)[:2000]]
         hint = suggest(
             f"#{reference.anchor.lower()}", known, "Use the anchor of one of its headings."

@@ -1,4 +1,4 @@
-"""Exercises and solutions. A gated one, from `{solution-start}` to `{solution-end}`, may span cells."""
+"""Exercises and solutions. A gated one, such as `{solution-start}` opens, may span cells."""
 
 import re
 from functools import partial

@@ -118,7 +118,7 @@ def _shown(translator: Translator, output: Output, at: Traced, options: Options)
         )
     if html and (clean := foreign_html.sanitised(html)):
         return at.standing_for(clean)
-    is_interactive = "<script" in html or any(map(NEEDS_KERNEL.search, data))
+    is_interactive = ("<script" in html and "<div" in html) or any(map(NEEDS_KERNEL.search, data))
     if is_interactive or not (html or plain):
         hint = "Store a picture of it as well, or tag the cell remove-output."
         translator.unsupported("Interactive output", at, "only its plain text shows", hint)

@@ -1,0 +1,177 @@
+"""Quarto lessons, through the real command."""
+
+import pytest
+
+from tests.dialects.built_pages import PNG, Page, faults, leaks
+from tests.projects import Project
+
+TOUR = r"""---
+title: Tour
+subtitle: All of it
+author:
+  - name: {given: Ada, family: Lovelace}
+date: 2024-03-01
+format:
+  html: {toc: true}
+categories: [a]
+fig-width: 4
+---
+
+::: {.callout-tip collapse="true"}
+## A *tip*
+::: {.callout-note}
+Nested, by {{< var who.name >}} in {{< meta title >}}.
+:::
+:::
+
+::: panel-tabset
+## Python
+```{python}
+#| label: fig-plot
+#| fig-cap: "A plot: lines"
+## no heading
+```
+## R
+``` {r setup, echo=FALSE}
+SECRET
+```
+Done.
+:::
+
+![A [linked](other.qmd) dot](dot.png){#fig-dot fig-alt="Dot" fig-align="left"}
+
+| A | B |
+|---|---|
+| 1 | 2 |
+
+: Pipes {#tbl-pipes}
+
++------+-----+
+| Name | Use |
++======+=====+
+| two  | x   |
+| rows |     |
++------+-----+
+
+  Right  Left
+-------  ----
+     12  ab
+
+Table: Simple
+
+$$
+a = b
+$$ {#eq-same}
+
+::: {#thm-line}
+## Line
+It is straight.^[Or *so*.]
+:::
+
+::: {.content-visible when-profile="teacher"}
+SECRET
+:::
+
+::: {.content-hidden when-format="pdf"}
+For the web [SECRET]{.content-hidden} [only]{.underline}.
+:::
+
+{{< include _part.qmd >}}
+
+See @fig-dot, @tbl-pipes, @eq-same, @thm-line, [Fig. -@fig-plot] and @sec-far.
+
+```{.sql filename="a.sql"}
+select 1
+```
+
+```{=latex}
+\SECRET
+```
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("quarto"))
+    project.lesson("tour.qmd", TOUR.encode())
+    project.lesson("other.qmd", "# Other\n\n## Far away {#sec-far}\n")
+    project.lesson("_part.qmd", "Included text.")
+    project.lesson("_variables.yml", "who: {name: Grace}")
+    project.lesson("quiet/_metadata.yml", "execute: {echo: false}")
+    project.lesson(
+        "quiet/q.qmd", "# Q\n\n```{python}\nSECRET\n```\n\n```{python}\n#| echo: true\nx\n```"
+    )
+    project.lesson("dot.png", PNG)
+    project.build("--strict")
+    return project
+
+
+def test_divs_become_callouts_tabs_and_theorems(site):
+    page = Page(site, "tour")
+    assert page.texts("details.tip > summary") == ["A tip"]
+    assert page.texts("details.tip .note p")[1] == "Nested, by Grace in Tour."
+    assert page.texts(".tabbed-labels label") == ["Python", "R"]
+    assert page.texts(".tabbed-block .language-python") == ["## no heading"]
+    assert "Theorem 1 (Line)" in page.texts(".admonition-title")
+    assert page.texts(".lp-footnotes em") == ["so"]
+    assert page.texts(".filename") == ["a.sql"]
+    assert "For the web only. Included text." in page.prose
+
+
+def test_every_layout_of_table_is_read(site):
+    page = Page(site, "tour")
+    assert page.texts("th") == ["A", "B", "Name", "Use", "Right", "Left"]
+    assert page.texts("td") == ["1", "2", "two rows", "x", "12", "ab"]
+    assert [text.split()[-1] for text in page.texts("figcaption")] == [
+        "lines",
+        "dot",
+        "Pipes",
+        "Simple",
+    ]
+
+
+def test_references_have_the_numbers_of_their_targets(site):
+    page = Page(site, "tour")
+    assert "See Figure 2, Table 1, Equation 1, Theorem 1, Fig. 1 and Far away." in page.prose
+    assert page.links["Far away"] == "../../learn/other/#sec-far"
+
+
+def test_hidden_code_and_text_are_in_no_file(site):
+    assert leaks(site) == []
+    assert Page(site, "q").texts("code") == ["x"]
+
+
+def test_the_record_takes_quartos_front_matter_and_verifies(site):
+    record = site.record("tour")
+    fields = [record[key] for key in ("author", "description", "publishedDate", "format")]
+    assert fields == ["Ada Lovelace", "All of it", "2024-03-01", "Lesson"]
+    assert ":::" not in record["content"]
+    assert site.run("verify", "public").status == 0
+
+
+def test_cells_run_only_where_python_is_on_and_still_hide_what_they_should(project):
+    cell = "```{{python}}\n#| {}\n{}\n```\n\n".format
+    text = cell("echo: false", "SECRET = 6\nassert SECRET\nprint('seen', 7)") + cell(
+        "eval: false", "1 / 0"
+    )
+    project.lesson("a.qmd", "# A\n\n" + text + cell("output: false", "print('SEC' + 'RET')"))
+    project.build("--strict")
+    assert Page(project, "a").texts(".lp-output pre") == []
+    project.configure("search: false\nrun_python: true")
+    project.build("--strict")
+    assert Page(project, "a").texts(".lp-output pre") == ["seen 7"]
+    assert leaks(project) == []
+
+
+def test_faults_are_placed_in_the_authors_file_and_nothing_is_silent(project):
+    project.lesson(
+        "a.qmd",
+        "::: {.odd}\n6 × 7 = 48\n:::\n\n{{< x 1 >}} {{< x 2 >}}\n\n@sec-none\n\n::: {.callout-note}\nA",
+    )
+    assert faults(project.check()) == [
+        ("block-unclosed", "a.qmd", 9),
+        ("claim-refuted", "a.qmd", 2),
+        ("label-unknown", "a.qmd", 7),
+        ("syntax-unsupported", "a.qmd", 1),
+        ("syntax-unsupported", "a.qmd", 5),
+    ]
