@@ -10,8 +10,8 @@ from urllib.parse import unquote
 import pytest
 from jsonschema import Draft202012Validator
 
+from dialects.built_pages import PNG, Page, faults
 from lessonpress.base.resources import SCHEMAS
-from tests.dialects.built_pages import PNG, Page, faults
 
 COURSES = Path(__file__).parents[3] / "shared" / "corpora" / "courses"
 LEFTOVER = re.compile(

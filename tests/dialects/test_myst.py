@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dialects.built_pages import PNG, Page, faults, leaks
-from tests.projects import Project
+from dialects.built_pages import PNG, Page, faults, leaks
+from projects import Project
 
 TOUR = r"""---
 jupytext: {formats: "md:myst"}
@@ -227,7 +227,7 @@ def test_faults_are_placed_in_the_authors_file_and_nothing_is_silent(project):
     project.lesson(
         "b", "```{odd} T\n6 × 7 = 48\n```\n\n```{odd}\n```\n\n{r}`x` {r}`y` {% if a %}{% endif %}"
     )
-    project.lesson("c", "```{include} none.md\n```\n\n```{include} _c.txt\n```")
+    project.lesson("c", "```{include} none.md\n```\n\n```{include} _c.txt\n```\nText")
     project.lesson("_c.txt", "\n```{include} _c.txt\n```")
     project.lesson("d", "# D\n\n```{solution-start} x\n```\nText")
     project.lesson("e", "# E\n\n" + ":::{note}\n" * 100)

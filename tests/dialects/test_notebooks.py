@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialects.built_pages import (
+from dialects.built_pages import (
     PNG,
     Page,
     code_cell,
@@ -12,7 +12,7 @@ from tests.dialects.built_pages import (
     picture,
     text_cell,
 )
-from tests.projects import SITE_URL, Project
+from projects import SITE_URL, Project
 
 TABLE = (
     "<style>a{}</style><table onclick='x()'>\n\n<tr><td>cell</td></tr></table><script>x()</script>"

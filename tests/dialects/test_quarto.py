@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dialects.built_pages import PNG, Page, faults, leaks
-from tests.projects import Project
+from dialects.built_pages import PNG, Page, faults, leaks
+from projects import Project
 
 TOUR = r"""---
 title: Tour

@@ -99,11 +99,12 @@ class _Recorder:
 
     def record(self, fence: Fence, result: BlockResult) -> None:
         source = FenceSource(self.document, fence)
-        if result.output.printed or result.output.figures:
+        hides = fence.token.meta.get("hides", ())
+        if (result.output.printed or result.output.figures) and "output" not in hides:
             self.results.outputs[fence.start] = result.output
         for answer in result.answers:
             self._judge(answer, source)
-        for line in result.asserts:
+        for line in () if "code" in hides else result.asserts:
             self._claim("confirmed", source.line(line), source.span(line), "It ran, and holds.")
         self.results.variables += [Variable(n, fence.start, v) for n, v in result.variables.items()]
         for name, reason in result.unusable.items():

@@ -119,7 +119,7 @@ def _shown(translator: Translator, output: Output, at: Traced, options: Options)
     if html and (clean := foreign_html.sanitised(html)):
         return at.standing_for(clean)
     is_interactive = ("<script" in html and "<div" in html) or any(map(NEEDS_KERNEL.search, data))
-    if is_interactive or not (html or plain):
+    if is_interactive or not (html or plain or IMAGES.keys() & data.keys()):
         hint = "Store a picture of it as well, or tag the cell remove-output."
         translator.unsupported("Interactive output", at, "only its plain text shows", hint)
     return (

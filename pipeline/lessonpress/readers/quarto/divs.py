@@ -4,7 +4,7 @@ import re
 
 from lessonpress.readers.translation import environments, markup
 from lessonpress.readers.translation.blocks import Block, find_blocks
-from lessonpress.readers.translation.options import Options, read_attributes
+from lessonpress.readers.translation.options import ATTRIBUTES, Options, read_attributes
 from lessonpress.readers.translation.references import declare, target
 from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
@@ -141,3 +141,16 @@ def _float(translator: Translator, prefix: str, body: Traced, label: str, option
         return environments.listing(translator, body, caption, label)
     kind = "Figure" if prefix == "fig" else "Table"
     return environments.captioned(translator, kind, body, caption, label)
+
+
+def heading(translator: Translator, block: Block) -> Text | None:
+    """Its ID becomes a target above it, so it keeps the anchor that its title gives too."""
+    match = re.fullmatch(
+        rf"(#.*?)[ \t#]*((?=\{{ *(?:[#.-]|[\w-]+=)){ATTRIBUTES})\s*", block.text.text
+    )
+    if not (match and translator.uses("quarto")):
+        return None
+    label = read_attributes(block.text.group(match, 2))["id"]
+    return markup.paragraphs(
+        target(translator, label), translator.prose(block.text.group(match, 1))
+    )

@@ -105,9 +105,9 @@ def _read(translation: Translation, opening: Source) -> ParsedLesson:
     document.included = document.included | translator.includes.files
     for fence in document.fences:
         words = fence.token.info.split()
-        fence.token.meta["hides_output"] = HIDES_OUTPUT in words
+        parts = (("code", HIDES_CODE), ("output", HIDES_OUTPUT))
+        fence.token.meta["hides"] = [part for part, word in parts if word in words]
         if HIDES_CODE in words:
-            fence.token.meta["hides_code"] = True
             document.omissions.append(Edit(fence.start, fence.end, "\n"))
     labels = labels_in(document, lesson.numbering, translator.labels)
     translated = Translated(labels, translator.files, translator.needs_course)

@@ -1,6 +1,7 @@
 """The rules of every dialect, in the order in which they are tried."""
 
 from lessonpress.readers.myst import directives, roles
+from lessonpress.readers.notebook import unclosed
 from lessonpress.readers.quarto import code, divs, figures, inlines, tables
 from lessonpress.readers.translation import foreign_html, links, templates
 from lessonpress.readers.translation.translator import Rules
@@ -9,6 +10,9 @@ RULES = Rules(
     blocks=[
         ("fence", code.fence),
         ("fence", directives.directive),
+        ("fence", unclosed.fence),
+        ("html_block", unclosed.comment),
+        ("line", divs.heading),
         ("div", directives.directive),
         ("div", divs.div),
         ("myst_target", directives.label_target),
