@@ -166,7 +166,8 @@ def test_cells_run_only_where_python_is_on_and_still_hide_what_they_should(proje
 def test_faults_are_placed_in_the_authors_file_and_nothing_is_silent(project):
     project.lesson(
         "a.qmd",
-        "::: {.odd}\n6 × 7 = 48\n:::\n\n{{< x 1 >}} {{< x 2 >}}\n\n@sec-none\n\n::: {.callout-note}\nA",
+        "::: {.odd}\n6 × 7 = 48\n:::\n\n{{< x 1 >}} {{< x 2 >}}\n\n"
+        "@sec-none\n\n::: {.callout-note}\nA",
     )
     assert faults(project.check()) == [
         ("block-unclosed", "a.qmd", 9),

@@ -19,6 +19,7 @@ LAYOUT = re.compile(
     r"|content-(?:visible|hidden)|unnumbered|unlisted|table.*|striped|hover|responsive|landscape"
 )
 WEB_FORMATS = re.compile(r"html[45]?(?::js)?")
+WITH_ATTRIBUTES = rf"(#.{{1,1000}}?)(?<![ #])[ #]*+((?=\{{ *(?:[#.-]|[\w-]+=)){ATTRIBUTES})\s*"
 HEADING = re.compile(r"(#{1,6})[ \t]+(.*?)[ \t#]*(?:\{[#.-][^{}]*\})?[ \t]*(?:\n|\Z)")
 
 
@@ -145,12 +146,8 @@ def _float(translator: Translator, prefix: str, body: Traced, label: str, option
 
 def heading(translator: Translator, block: Block) -> Text | None:
     """Its ID becomes a target above it, so it keeps the anchor that its title gives too."""
-    match = re.fullmatch(
-        rf"(#.*?)[ \t#]*((?=\{{ *(?:[#.-]|[\w-]+=)){ATTRIBUTES})\s*", block.text.text
-    )
-    if not (match and translator.uses("quarto")):
+    text = block.text
+    if not (translator.uses("quarto") and (match := re.fullmatch(WITH_ATTRIBUTES, text.text))):
         return None
-    label = read_attributes(block.text.group(match, 2))["id"]
-    return markup.paragraphs(
-        target(translator, label), translator.prose(block.text.group(match, 1))
-    )
+    label = read_attributes(text.group(match, 2))["id"]
+    return markup.paragraphs(target(translator, label), translator.prose(text.group(match, 1)))

@@ -135,7 +135,7 @@ def shortcode(translator: Translator, text: Traced, match: re.Match[str]) -> Tex
         return translator.prose(written.standing_for(value))
     what = f"The shortcode {{{{< {name} >}}}}"
     if name in ("meta", "var"):
-        what = f"A shortcode whose {name} {first.text} is not defined"
+        what = f"The undefined {name} {first.text}"
     translator.unsupported(what, written, "it shows as typed")
     return as_typed(written)
 

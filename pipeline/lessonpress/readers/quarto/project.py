@@ -35,7 +35,7 @@ def cell_defaults(translator: Translator) -> Options:
     """`echo: false` for a whole book hides the code of each of its lessons."""
     if translator.cell_defaults is not None:
         return translator.cell_defaults
-    defaults = {}
+    defaults: dict[str, str] = {}
     for options in (*project_files(translator, *SETTINGS_FILES), translator.metadata):
         html, chunks = (
             options.inner("format").inner("html"),

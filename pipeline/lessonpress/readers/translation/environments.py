@@ -67,15 +67,19 @@ def theorem(
     """Or a proof, or anything else in THEOREMS."""
     name = kind.capitalize()
     found = declare(translator, label, title.text or name, name if is_numbered else "")
-    heading = joined([f"{name} {found.number}".strip(), *([" (", title, ")"] if title else [])])
+    heading = f"{name} {found.number}".strip() + _in_brackets(title)
     box = markup.callout(THEOREMS.get(kind, "quote"), heading, body, marker)
     return markup.paragraphs(markup.anchor_block(found.anchor), box)
+
+
+def _in_brackets(title: Traced) -> Traced:
+    return title and " (" + title.one_line() + ")"
 
 
 def exercise(translator: Translator, title: Traced, body: Traced, label: str) -> Traced:
     anchor = declare(translator, label, title.text).anchor
     translator.exercises.add(anchor)
-    head = joined(["**Exercise", *([" (", title.one_line(), ")"] if title else []), ":**"])
+    head = "**Exercise" + _in_brackets(title) + ":**"
     return markup.paragraphs(head + (anchor and f" {{#{anchor}}}"), body, END)
 
 

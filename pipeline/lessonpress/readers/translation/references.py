@@ -57,7 +57,7 @@ def labels_in(
         labels[anchor_of(name)] = Label(found.anchor, title, found.kind, found.number)
     targets = {markup.anchor_block(name): name for name in declared}
     for index in reversed(range(len(document.tokens))):
-        name = targets.get(document.tokens[index].content.strip())
+        name = targets.get(document.tokens[index].content.strip(), "")
         if name and not declared[name].title and (below := at_index.get(index + 1)):
             labels[name] = at_index[index] = replace(below, anchor=name)
     return labels

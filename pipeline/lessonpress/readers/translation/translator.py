@@ -108,6 +108,8 @@ class Translator:
                 written = joined(lines[block.lines.start : done])
                 if (translated := self._block(block)) is not None:
                     parts.append(_in_place_of(block, joined([translated]), lines))
+                    # A block that leaves nothing takes the blank line below it too.
+                    done += not parts[-1] and done < len(lines) and lines[done].text == "\n"
                 elif block.kind in ("paragraph", "table", "line"):
                     parts.append(self.prose(written))
                 else:
@@ -201,4 +203,6 @@ def _in_place_of(block: Block, translated: Traced, lines: list[Traced]) -> Trace
     )
     after = gap if stop < len(lines) and lines[stop].text.strip(" \t\n>") else ""
     before = gap if is_tight else ""
+    if not translated and block.opening.text == block.prefix:
+        return Traced(before)
     return joined([before, block.opening, first, joined(rest).prefixed(block.prefix), after])
