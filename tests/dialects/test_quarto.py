@@ -84,6 +84,14 @@ See @fig-dot, @tbl-pipes, @eq-same, @thm-line, [Fig. -@fig-plot] and @sec-far.
 select 1
 ```
 
+a.  First
+
+    ```{r}
+    #| echo: false
+    knitr::include_graphics("dot.png")
+    ```
+b.  Second
+
 ```{=latex}
 \SECRET
 ```
@@ -114,6 +122,7 @@ def test_divs_become_callouts_tabs_and_theorems(site):
     assert page.texts(".tabbed-block .language-python") == ["## no heading"]
     assert "Theorem 1 (Line)" in page.texts(".admonition-title")
     assert page.texts(".lp-footnotes em") == ["so"]
+    assert page.texts("ul > li:has(img), ul > li:has(img) + li") == ["(a) First", "(b) Second"]
     assert page.texts(".filename") == ["a.sql"]
     assert "For the web only. Included text." in page.prose
 
@@ -138,7 +147,7 @@ def test_references_have_the_numbers_of_their_targets(site):
 
 def test_hidden_code_and_text_are_in_no_file(site):
     assert leaks(site) == []
-    assert Page(site, "q").texts("code") == ["x"]
+    assert Page(site, "q").texts("pre code") == ["x"]
 
 
 def test_the_record_takes_quartos_front_matter_and_verifies(site):

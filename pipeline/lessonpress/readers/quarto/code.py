@@ -5,11 +5,12 @@ import re
 from lessonpress.readers.quarto.project import cell_defaults
 from lessonpress.readers.translation import cells, environments, foreign_html, markup
 from lessonpress.readers.translation.blocks import Block
-from lessonpress.readers.translation.options import read_attributes, split_comments
+from lessonpress.readers.translation.options import Options, read_attributes, split_comments
 from lessonpress.readers.translation.traced import Text, Traced
 from lessonpress.readers.translation.translator import Translator
 
 INCLUDE = r"(?m)^[ \t]*\{\{< *include +(\S.*?) *>\}\}[ \t]*\n"
+GRAPHICS = r"""\s*+(?:knitr::)?include_graphics\(\s*["']([^"'\n]+)["'][^()"']*\)\s*+"""
 DOUBLED_BRACES = r"(?m)(?<=```)\{(\{\w[^{}\n]*\})\}|\{(\{\{<.*?>\}\})\}"
 """How an example of a cell or a shortcode is written."""
 
@@ -38,7 +39,9 @@ def fence(translator: Translator, block: Block) -> Text | None:
         if language == "dot":
             translator.unsupported("A Graphviz diagram", block.text, "it shows as code")
         options = cell_defaults(translator) | attributes | options
-        return cells.cell(translator, language, resolved(rest), options)
+        return cells.cell(
+            translator, language, resolved(rest), options, _graphics(translator, rest, options)
+        )
     if is_cell:
         source = translator.read(options.text("file")) if "file" in options else rest
         caption = translator.prose(options.text("fig-cap"))
@@ -50,3 +53,14 @@ def fence(translator: Translator, block: Block) -> Text | None:
     listing = markup.fence(markup.code_info(language, attributes), resolved(code))
     caption = translator.prose(attributes.text("lst-cap"))
     return environments.listing(translator, listing, caption, attributes["id"])
+
+
+def _graphics(translator: Translator, code: Traced, options: Options) -> list[Traced] | None:
+    """The output of a cell that only shows image files, as knitr's include_graphics does."""
+    if options.is_off("eval") or not re.fullmatch(f"(?:{GRAPHICS})+", code.text):
+        return None
+    paths = (code.group(match, 1) for match in re.finditer(GRAPHICS, code.text))
+    size = Options({"width": options["out-width"]})
+    return [
+        markup.image(environments.image_url(translator, p), options["fig-alt"], size) for p in paths
+    ]

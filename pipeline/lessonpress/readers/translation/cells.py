@@ -18,7 +18,7 @@ NOT_RUN = {"skip-execution", "raises-exception", "no-execute"}
 
 
 def tags_of(options: Options) -> set[str]:
-    return {tag.lower().replace("_", "-") for tag in options.words("tags")}
+    return {tag.lower().replace("_", "-") for tag in options.words("tags") + options.words("class")}
 
 
 def is_removed(options: Options) -> bool:

@@ -12,7 +12,7 @@ from lessonpress.readers.translation.references import (
     target,
     wording,
 )
-from lessonpress.readers.translation.traced import Traced, joined
+from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
 THEOREMS = {
@@ -101,7 +101,19 @@ def solution(translator: Translator, body: Traced, label: str, exercise_label: s
 
 def join_solutions(text: Traced) -> Traced:
     """A solution right below its exercise is part of it."""
-    return text.replace(rf"{END}\s+(?=<details><summary>Solution)", lambda _: "")
+    label = ""
+
+    def joined_up(match: re.Match[str]) -> Text:
+        nonlocal label
+        if match[0].startswith("**"):
+            label = match["label"] or ""
+        elif match["owner"] in (None, label):
+            return "<details><summary>Solution"
+        return text.group(match)
+
+    head = r"\*\*Exercise.*:\*\*(?: \{#(?P<label>\S+)\})?"
+    below = rf"{END}\s+<details><summary>Solution(?: to @(?P<owner>[^<]+))?"
+    return text.replace(f"{head}|{below}", joined_up)
 
 
 def image_url(translator: Translator, url: Traced) -> Traced:

@@ -45,7 +45,7 @@ def target(translator: Translator, label: str, title: str = "") -> str:
 def labels_in(
     document: Document, numbering: Numbering, declared: Mapping[str, Label]
 ) -> dict[str, Label]:
-    """A target takes the title and number of the heading, figure or equation right below it."""
+    """A target takes the title and number of the heading, figure or table right below it."""
     titles = {h.anchor: h.title for h in document.headings if f"#{h.anchor}" in document.text}
     labels = {anchor_of(anchor): Label(anchor, title) for anchor, title in titles.items()}
     labels |= {anchor_of(name): Label(name) for name in numbering.html_ids}

@@ -2,7 +2,7 @@
 
 from lessonpress.readers.myst import directives, roles
 from lessonpress.readers.notebook import unclosed
-from lessonpress.readers.quarto import code, divs, figures, inlines, tables
+from lessonpress.readers.quarto import code, divs, figures, inlines, lists, tables
 from lessonpress.readers.translation import foreign_html, links, templates
 from lessonpress.readers.translation.translator import Rules
 
@@ -41,4 +41,5 @@ RULES = Rules(
         (foreign_html.PRESENTATIONAL, foreign_html.inline_tag),
     ],
     pandoc_table=tables.TABLE,
+    before_blocks=lists.with_plain_lists,
 )

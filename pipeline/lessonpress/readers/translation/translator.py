@@ -24,7 +24,8 @@ BlockRule = Callable[["Translator", Block], Text | None]
 InlineRule = Callable[["Translator", Traced, re.Match[str]], Text | None]
 """Either gives None to leave the text to the next rule."""
 
-LITERAL = (
+MARKUP_START = re.compile(r"[\\`$<{\[@^!]")
+LITERAL = re.compile(
     r"\\[^ ]|(?<!`)(`++)(?s:.{1,2000}?)(?<!`)\1(?!`)|`+|<!--(?s:.*?)(?:-->|\Z)"
     r"|\$\$(?:[^$\\]|\\.)++\$\$|\$(?!\s)(?:[^$\\`]|\\.)++(?<!\s)\$(?!\d)"
 )
@@ -37,6 +38,7 @@ class Rules(Struct, dict=True):
     inlines: Sequence[tuple[str, InlineRule]]
     """With the pattern that each takes."""
     pandoc_table: re.Pattern[str]
+    before_blocks: Callable[["Translator", Traced], Traced]
 
     @cached_property
     def patterns(self) -> list[tuple[re.Pattern[str], InlineRule]]:
@@ -91,7 +93,7 @@ class Translator:
     def blocks(self, text: Traced) -> Traced:
         if not (text := text.without_blank_ends()):
             return text
-        lines = (text := text + "\n").lines()
+        lines = (text := self._rules.before_blocks(self, text + "\n")).lines()
 
         def locate(offset: int) -> Place:
             return self.place(text[offset : offset + 1000])
@@ -125,11 +127,12 @@ class Translator:
         return None
 
     def prose(self, text: Traced) -> Traced:
+        if not MARKUP_START.search(text.text):
+            return text
         parts: list[Text] = []
         position = done = 0
-        starts, literal = re.compile(r"[\\`$<{\[@^!]"), re.compile(LITERAL)
         with self._nested(text):
-            while start := starts.search(text.text, position):
+            while start := MARKUP_START.search(text.text, position):
                 at = start.start()
                 for pattern, rule in self._rules.patterns:
                     match = pattern.match(text.text, at)
@@ -138,7 +141,7 @@ class Translator:
                         position = done = match.end()
                         break
                 else:
-                    position = (literal.match(text.text, at) or start).end()
+                    position = (LITERAL.match(text.text, at) or start).end()
         return joined([*parts, text[done:]])
 
     @contextmanager

@@ -1,0 +1,39 @@
+"""Pandoc's lists of letters, Roman numerals and `#.`, which CommonMark would run together."""
+
+import re
+
+from lessonpress.readers.translation.blocks import find_blocks
+from lessonpress.readers.translation.traced import Text, Traced, joined
+from lessonpress.readers.translation.translator import Translator
+
+MARKER = re.compile(
+    r"^[ >]*+(\(?(?P<name>[a-z#]|[ivx]{2,5}|[A-Z](?=\)|\.  )|(?<=\()(?:\d+|@\w*))[.)] {1,4}+)(?=\S)",
+    re.MULTILINE,
+)
+FIRST = ("a", "A", "i", "I", "#", "1", "@")
+
+
+def with_plain_lists(translator: Translator, text: Traced) -> Traced:
+    """An item keeps its letter, after a bullet as wide as its marker so that its body still fits."""
+    if not (translator.uses("quarto") and MARKER.search(text.text)):
+        return text
+    lines = text.lines()
+    changed, in_list = list[Text](lines), False
+    for block in find_blocks(text, lines, lambda _: translator.place(text), is_myst=False):
+        in_list = in_list and bool(
+            MARKER.match(block.text.text) or block.prefix or block.kind != "paragraph"
+        )
+        for number in block.lines if block.kind == "paragraph" else ():
+            line = lines[number]
+            if (match := MARKER.match(line.text)) and (
+                in_list := in_list or match["name"] in FIRST
+            ):
+                changed[number] = line[: match.start(1)] + _marker(match) + line[match.end() :]
+    return joined(changed)
+
+
+def _marker(match: re.Match[str]) -> str:
+    width = min(len(match[1]), 5)
+    return (
+        "1.".ljust(width) if match["name"][0] in "#@" else "-".ljust(width) + f"({match['name']}) "
+    )
