@@ -19,6 +19,8 @@ from projects import run
 
 ROOT = Path(__file__).parent.parent
 NOT_CODES = {
+    *("content-hidden", "content-visible", "date-modified", "figure-md", "link-type"),
+    *("no-execute", "skip-execution", "source-hidden"),
     *("catalogue-page", "front-matter", "lesson-data"),
     *("no-cache", "site-packages", "source-file"),
 }

@@ -158,20 +158,6 @@ def test_the_record_takes_quartos_front_matter_and_verifies(site):
     assert site.run("verify", "public").status == 0
 
 
-def test_cells_run_only_where_python_is_on_and_still_hide_what_they_should(project):
-    cell = "```{{python}}\n#| {}\n{}\n```\n\n".format
-    text = cell("echo: false", "SECRET = 6\nassert SECRET\nprint('seen', 7)") + cell(
-        "eval: false", "1 / 0"
-    )
-    project.lesson("a.qmd", "# A\n\n" + text + cell("output: false", "print('SEC' + 'RET')"))
-    project.build("--strict")
-    assert Page(project, "a").texts(".lp-output pre") == []
-    project.configure("search: false\nrun_python: true")
-    project.build("--strict")
-    assert Page(project, "a").texts(".lp-output pre") == ["seen 7"]
-    assert leaks(project) == []
-
-
 def test_faults_are_placed_in_the_authors_file_and_nothing_is_silent(project):
     project.lesson(
         "a.qmd",

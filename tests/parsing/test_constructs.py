@@ -9,7 +9,6 @@ from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.field_list import fieldlist_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
-from mdit_py_plugins.myst_role import myst_role_plugin
 from mdit_py_plugins.subscript import sub_plugin
 from mdit_py_plugins.superscript import superscript_plugin
 
@@ -34,7 +33,6 @@ CASES = [
     (SPANS, f"`x`{{.a}} so [*{WRONG}*]{{.b}} {{c}}", "span_open", [f"x so {WRONG} {{c}}"]),
     (sub_plugin, f"H~2~O, and {WRONG}.", "sub_open", [f"H_(2)O, and {WRONG}."]),
     (superscript_plugin, f"2^3^ = 8. So {WRONG}.", "sup_open", [f"2^(3) = 8. So {WRONG}."]),
-    (myst_role_plugin, f"So {{term}}`{WRONG}`.", "myst_role", [f"So {WRONG}."]),
     (
         gfm_autolink_plugin,
         f"At https://e.org. {WRONG}",

@@ -7,14 +7,15 @@ from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
 MARKER = re.compile(
-    r"^[ >]*+(\(?(?P<name>[a-z#]|[ivx]{2,5}|[A-Z](?=\)|\.  )|(?<=\()(?:\d+|@\w*))[.)] {1,4}+)(?=\S)",
+    r"^[ >]*+(\(?(?P<name>[a-z#]|[ivx]{2,5}|[A-Z](?=\)|\.  )|(?<=\()(?:\d+|@\w*))"
+    r"[.)] {1,4}+)(?=\S)",
     re.MULTILINE,
 )
 FIRST = ("a", "A", "i", "I", "#", "1", "@")
 
 
 def with_plain_lists(translator: Translator, text: Traced) -> Traced:
-    """An item keeps its letter, after a bullet as wide as its marker so that its body still fits."""
+    """An item keeps its letter, after a bullet as wide as its marker, so its body fits."""
     if not (translator.uses("quarto") and MARKER.search(text.text)):
         return text
     lines = text.lines()

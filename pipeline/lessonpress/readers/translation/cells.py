@@ -81,6 +81,7 @@ def _runs(translator: Translator, language: str, options: Options) -> bool:
     return (
         translator.settings.options.run_python
         and not translator.uses("notebook")
+        and code_visibility(options) != "removed"
         and markup.language_name(language) == "python"
         and not (options.is_off("eval") or options.is_on("error") or tags_of(options) & NOT_RUN)
     )
