@@ -12,14 +12,31 @@ from lessonpress.render.lesson.page import writer_for
 
 EXAMPLE = re.compile(r"^`{32} example\n(.*?)^\.\n(.*?)^`{32}$", re.DOTALL | re.MULTILINE)
 OUR_ADDITIONS = re.compile(
-    r'<a class="headerlink".*?</a>|<span id="section-\d+"></span>|(?<=<h\d) id="[^"]*"'
+    r'<a class="headerlink".*?</a>|<span id="[^"]+"></span>|(?<=<h\d) id="[^"]*"'
     r'| loading="lazy"'
 )
 CODE = re.compile(r'<div class="highlight lp-code">(.*?)</div>', re.DOTALL)
 BLOCKS = re.compile(r"\s*(</?(?:p|li|ul|ol|blockquote|h\d|hr|pre|div|table|tr|td)\b[^>]*>)\s*")
 
 RAW_HTML = {
-    *(21, 31, *range(148, 159), 160, 162, 164, 165, 166, *range(170, 179), 180, 182, 183, 184),
+    *(
+        21,
+        31,
+        *range(148, 152),
+        *range(154, 159),
+        160,
+        162,
+        161,
+        164,
+        165,
+        188,
+        166,
+        *range(171, 179),
+        180,
+        182,
+        183,
+        184,
+    ),
     *(186, 189, 192, 193, 203, 346, 477, 478, 479, 493, 496, 526, 538, *range(615, 620), 625),
     *(*range(627, 634), 645, 646),
 }

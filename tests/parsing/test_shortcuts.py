@@ -71,11 +71,12 @@ def tokens(parser, text):
 
 @pytest.fixture
 def assert_same(monkeypatch):
-    general = markdown_parser.__wrapped__(CONSTRUCTS)
+    native = tuple(c for c in CONSTRUCTS if c.is_native or not c.sign)
+    general = markdown_parser.__wrapped__(native)
     general.disable("plain_blocks")
 
     def compare(texts):
-        quick = [tokens(markdown_parser(CONSTRUCTS), text) for text in texts]
+        quick = [tokens(markdown_parser(native), text) for text in texts]
         monkeypatch.setattr(inline_positions, "plain_inlines", lambda *_: None)
         for text, found in zip(texts, quick, strict=True):
             assert found == tokens(general, text), repr(text[:300])

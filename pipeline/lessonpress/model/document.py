@@ -22,6 +22,8 @@ class Heading(Struct):
     offset: int
     """The start of its line."""
     token: Token
+    aliases: tuple[str, ...] = ()
+    """Other spellings of its anchor that links may use."""
 
 
 class Link(Struct):
@@ -73,6 +75,8 @@ class Document(Struct, eq=False, dict=True):
     """What is written out in the record's `content`: citations and inline values."""
     omissions: list[Edit] = []
     """What is left out of `content` and of the lock's digest, such as `check` blocks."""
+    macros: dict[str, tuple[str, str | None]] = {}
+    """The course's TeX commands: each one's body, and its optional argument's default."""
     included: dict[str, str] = {}
     """The state of each file that its includes tried, by its path from the project's folder."""
     diagnostics: list[Diagnostic] = []

@@ -17,7 +17,8 @@ Role = Literal["paragraph", "heading", "cell", "math", "html"]
 TAG_AS_TEXT = {"sup": "^(", "/sup": ")", "sub": "_(", "/sub": ")", "br": "\n"}
 STRIKING_TAGS = ("s", "del")
 PHRASE_TAGS = frozenset(
-    "a abbr b br code del em i ins kbd mark s samp small span strong sub sup u var".split()  # noqa: SIM905
+    """a abbr b big br code del em font i ins kbd mark s samp small span strong sub sup tt u var
+    """.split()  # noqa: SIM905
 )
 ENTITY = re.compile(r"(&#?\w{1,32};)")
 ROLES: dict[str, Role] = {"heading_open": "heading", "td_open": "cell", "th_open": "cell"}
@@ -138,7 +139,7 @@ def inline_passage(children: list[Token], role: Role, text: str) -> Passage:
                 end = start + len(token.markup)
                 if kept_stars.pop():
                     builder.add(token.markup, "stars", start, end)
-            case "s_open" | "s_close":
+            case "s_open" | "s_close" | "del_open" | "del_close":
                 builder.struck += token.nesting
             case "html_inline":
                 if tag := TAG_OR_COMMENT.match(token.content):
@@ -209,7 +210,7 @@ def find_passages(tokens: list[Token], text: str, line_starts: list[int]) -> lis
                 passages.append(passage)
         elif kind == "math_block" and token.content:
             start, length = token.meta["offset"], len(token.content)
-            run = Run(0, length, "math", start, start + length)
+            run = Run(0, length, "math", start, start + token.meta.get("written_length", length))
             passages.append(Passage(token.content, "math", [run]))
         elif kind == "html_block" and token.map:
             end = min(len(text), line_starts[token.map[1]])

@@ -83,6 +83,10 @@ class Numbering(Struct):
     """By the index of the block that they describe."""
     exercises: list[Numbered] = []
     """In the order of `Document.exercises`."""
+    block_captions: dict[int, Numbered] = {}
+    """Those of `/// figure-caption`, by the index of their token."""
+    rows: dict[int, list[Numbered | None]] = {}
+    """For an equation whose rows have numbers of their own, by the `id` of the token."""
     diagnostics: list[Diagnostic] = []
 
 

@@ -10,6 +10,7 @@ class TokenIndex(Struct):
     formulas: list[Token] = []
     crossrefs: list[Token] = []
     html: list[Token] = []
+    with_attributes: list[Token] = []
     footnotes: list[Token] = []
     fences: list[Token] = []
     with_links: list[Token] = []
@@ -18,6 +19,7 @@ class TokenIndex(Struct):
     """Indices of tokens, as in `tables` and `captions`."""
     tables: list[int] = []
     captions: list[int] = []
+    block_captions: list[int] = []
 
 
 def index_tokens(tokens: list[Token]) -> TokenIndex:
@@ -26,10 +28,12 @@ def index_tokens(tokens: list[Token]) -> TokenIndex:
         "math_inline": found.formulas,
         "crossref": found.crossrefs,
         "html_inline": found.html,
+        "attributes": found.with_attributes,
     }
     blocks = {
         "math_block": [found.formulas],
         "html_block": [found.html, found.with_links],
+        "element_open": [found.with_attributes],
         "definition": [found.with_links],
         "fence": [found.fences],
         "footnote_reference_open": [found.footnotes],
@@ -51,4 +55,6 @@ def index_tokens(tokens: list[Token]) -> TokenIndex:
             found.headings.append(index)
         elif kind == "table_open":
             found.tables.append(index)
+        elif kind == "caption_open" and token.info:
+            found.block_captions.append(index)
     return found

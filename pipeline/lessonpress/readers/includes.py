@@ -173,13 +173,19 @@ def _is_page(path: str) -> bool:
     return path.lower().endswith(PAGE_SUFFIXES)
 
 
+def body_offset(text: str) -> int:
+    """Where a page's text starts, whatever its front matter holds."""
+    opening = OPENING.match(text)
+    if opening and FIRST_KEY.match(text, opening.end()):
+        closing = CLOSING.search(text, opening.end())
+        return closing.end() if closing else 0
+    return 0
+
+
 def _selected(source: Source, include: Include) -> SplicedText:
-    text, part, first = source.text, SplicedText(), 0
-    if _is_page(source.path) and include.fence is None and not include.is_code:
-        opening = OPENING.match(text)
-        has_keys = opening and FIRST_KEY.match(text, opening.end())
-        if opening and has_keys and (closing := CLOSING.search(text, opening.end())):
-            first = closing.end()
+    text, part = source.text, SplicedText()
+    is_prose = _is_page(source.path) and include.fence is None and not include.is_code
+    first = body_offset(text) if is_prose else 0
     part.add("", source.place, first)
     for start, end in include.select(text) if include.select else [(0, len(text))]:
         part.add(text[max(start, first) : end], source.place, max(start, first))

@@ -36,4 +36,7 @@ def fill_values(lesson: ParsedLesson, values: dict[int, str]) -> ParsedLesson:
         return lesson
     document = with_inline_values(lesson.document, values)
     # Captions hold tokens, and a value in a heading changes its anchor.
-    return replace(lesson, document=document, numbering=number_document(document))
+    numbering, formulas = number_document(document), lesson.formulas
+    if any(token.tag == "math" for token in lesson.document.placeholders):
+        formulas = convert_formulas(document, numbering)
+    return replace(lesson, document=document, numbering=numbering, formulas=formulas)

@@ -24,11 +24,13 @@ MAX_SUGGESTIONS = 20
 
 def number_document(document: Document) -> Numbering:
     anchors = {heading.anchor for heading in document.headings}
+    anchors.update([alias for heading in document.headings for alias in heading.aliases])
     anchors.update([f"section-{n}" for n in range(1, len(document.headings) + 1)])
     anchors.update(work.anchor for work in document.cited)
     numbering = Numbering(anchors)
     _Numberer(document, numbering).number_all()
-    ids = (name for token in document.index.html for name in _html_ids(token.content))
+    ids = [name for token in document.index.html for name in _html_ids(token.content)]
+    ids += [str(token.attrs.get("id", "")) for token in document.index.with_attributes]
     numbering.html_ids = {name for name in ids if _is_free(name, anchors)}
     anchors |= numbering.html_ids
     return numbering
@@ -47,11 +49,13 @@ class _Numberer:
         self.by_label, self.diagnostics = numbering.by_label, numbering.diagnostics
         self.equations, self.captions = numbering.equations, numbering.captions
         self.exercises = numbering.exercises
+        self.block_captions, self.rows = numbering.block_captions, numbering.rows
+        self._total = 0
 
     def number_all(self) -> None:
         found = self._document.index
         for formula in found.formulas:
-            if formula.type == "math_block" or formula.markup == "$$":
+            if tex.is_display(formula):
                 self._number_equation(formula)
         for index in found.captions:
             self._number_caption(index, found.tables)
@@ -59,6 +63,8 @@ class _Numberer:
             offset = self._document.offset_of(self._document.tokens[exercise.tokens.start])
             labels = [exercise.label] if exercise.label else []
             self.exercises.append(self._add("Exercise", labels, offset, exercise.number))
+        for index in found.block_captions:
+            self.block_captions[index] = self._add(self._document.tokens[index].info, [], 0)
         for token in found.crossrefs:
             assert token.map
             self._check_reference(token.info, (token.map[0], token.map[1]))
@@ -69,10 +75,26 @@ class _Numberer:
 
     def _number_equation(self, token: Token) -> None:
         source, offset = token.content, tex.start_of(token)
-        labels, tags = tex.LABEL.findall(source), tex.TAG.findall(source)
-        labels = [token.info, *labels] if token.info else labels
-        if labels or tags or (tex.NUMBERED.search(source) and not tex.NO_NUMBER.search(source)):
-            self.equations[id(token)] = self._add("Equation", labels, offset, ", ".join(tags))
+        labels = [token.info] if token.info else []
+        if rows := _numbered_rows(source):
+            self.rows[id(token)] = numbers = []
+            for row, is_counted in rows:
+                numbers.append(self._equation(row, labels, offset, is_counted=is_counted))
+                labels, offset = [] if numbers[-1] else labels, offset + len(row)
+            return
+        source += f"\\tag{{{token.meta['tag']}}}" if "tag" in token.meta else ""
+        is_counted = bool(tex.NUMBERED.search(source))
+        if numbered := self._equation(source, labels, offset, is_counted=is_counted):
+            self.equations[id(token)] = numbered
+
+    def _equation(
+        self, source: str, labels: list[str], offset: int, *, is_counted: bool
+    ) -> Numbered | None:
+        labels = [*labels, *tex.LABEL.findall(source)]
+        tags = [re.sub(r"\\text\b|[${}]", "", a or b) for a, b in tex.TAG.findall(source)]
+        if labels or tags or (is_counted and not tex.NO_NUMBER.search(source)):
+            return self._add("Equation", labels, offset, ", ".join(tags))
+        return None
 
     def _number_caption(self, index: int, tables: list[int]) -> None:
         tokens = self._document.tokens
@@ -110,10 +132,9 @@ class _Numberer:
 
     def _add(self, kind: str, labels: list[str], offset: int, tag: str = "") -> Numbered:
         self._counts[kind] += not tag
-        others = len(self.equations) + len(self.captions)
-        own_anchor = (
-            f"lp:{kind.lower()}-{(len(self.exercises) if kind == 'Exercise' else others) + 1}"
-        )
+        self._total += kind != "Exercise"
+        position = len(self.exercises) + 1 if kind == "Exercise" else self._total
+        own_anchor = f"lp:{kind.lower()}-{position}"
         anchor = labels[0] if labels and _is_free(labels[0], self._anchors) else own_anchor
         numbered = Numbered(kind, tag or str(self._counts[kind]), anchor)
         for label in labels:
@@ -135,6 +156,22 @@ class _Numberer:
         self, code: str, span: Span, message: str, hint: str, fix: Fix | None = None
     ) -> None:
         self.diagnostics.append(self._document.markup_fault(code, span, message, hint, fix))
+
+
+def _numbered_rows(source: str) -> list[tuple[str, bool]]:
+    """Each row, and whether its environment numbers it. Empty where one number serves for all."""
+    if "\\\\" not in source or "\\begin" not in source:
+        return []
+    from lessonpress.readers.latex.environments import rows_of
+
+    if not (split := rows_of(source)):
+        return []
+    whole, parts = split
+    is_counted = bool(tex.NUMBERED.search(whole[1]))
+    marked = sum(bool(tex.LABEL.search(row) or tex.TAG.search(row)) for row in parts[::2])
+    has_rows = sum(bool(row.strip()) for row in parts[::2]) > 1
+    rows = [(row, is_counted and bool(row.strip())) for row in parts[::2]]
+    return rows if has_rows and (is_counted or marked > 1) else []
 
 
 def _is_free(anchor: str, taken: set[str]) -> bool:

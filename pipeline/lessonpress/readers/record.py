@@ -60,7 +60,12 @@ def check_record(source: Source) -> CheckedRecord:
         message = f"The record has no RFC 8785 form: {error}."
         raise ContentError(Diagnostic("json-invalid", places.of(), message, RESTORE)) from error
     document = parse_markdown(record.content, places.inside("content"), origin=REPUBLISHED)
-    faults = [*_content_faults(record, document, places), *_record_hash_faults(fields, places)]
+    faults = list(_content_faults(record, document, places))
+    if faults:
+        # Its publisher may have listed the sections and links without reading Material's syntax.
+        basic = parse_markdown(record.content, origin=REPUBLISHED, is_basic=True)
+        faults = min(faults, list(_content_faults(record, basic, places)), key=len)
+    faults += _record_hash_faults(fields, places)
     return CheckedRecord(record, document, digest, faults)
 
 

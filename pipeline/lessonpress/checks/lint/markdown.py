@@ -21,20 +21,21 @@ UNSUPPORTED = [
     (
         ("{",),
         r"\{:? ?(?:[.#][A-Za-z][\w:.-]*|(?:width|height|target|align|loading)=)[^{}\n]{0,200}\}",
-        "An attribute list",
-        "Remove it. Labels go after $$ or in a caption, and <img> takes a width.",
+        "This attribute list follows nothing that it can describe",
+        "Put it right after a link or image, or on a line of its own under a paragraph.",
     ),
     (
         (":",),
         r":(?:material|fontawesome|octicons|simple)-[\w-]+:",
-        "An icon",
-        "Use a word or a Unicode character.",
+        "The theme has no icon of this name",
+        "Correct the name, or use an image.",
     ),
-    (("\n*",), r"^\*?\[[^\]\n]{1,80}\]: ", "An abbreviation", 'Use <abbr title="…">.'),
-    (("[TOC]",), r"^\[TOC\]$", "A [TOC] marker", "Remove it: every page has its contents."),
-    (("///", ":::"), r"^(?:///|:::)+ *[{\w]", "A fenced container", "Use `!!! note` instead."),
-    (("++",), r"(?<!\S)\+\+\w+(?:\+\w+)*\+\+", "A key combination", "Use <kbd>."),
-    (("==",), r"(?<!\S)==\w[^=\n]{0,200}(?<=\w)==(?![\w=])", "A highlight", "Use <mark>."),
+    (
+        ("///", ":::"),
+        r"^(?:///|:::)+ *[{\w]",
+        "This block is never closed",
+        "End it with a line of as many slashes or colons.",
+    ),
 ]
 
 
@@ -108,7 +109,7 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
             if not pattern.startswith("^") and not compiled.search(text):
                 continue
             for place, _ in _in_prose(document, compiled):
-                message = f"{name} is not supported in lessons, and shows as typed."
+                message = f"{name}, so it shows as typed."
                 yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
     for fence in document.fences:
         if fence.language == "mermaid":

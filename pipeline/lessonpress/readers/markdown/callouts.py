@@ -7,14 +7,16 @@ import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
 
 OPENING = re.compile(
     r"(?P<marker>!!!|\?\?\?\+?) *(?P<kind>[\w-]+)(?P<title>.*)"
-    r'|(?P<tab>===)[+!]{0,2} +(?P<label>".*")[ \t]*$'
+    r'|(?P<tab>===)(?P<flags>[+!]{0,2}) +(?P<label>".*")[ \t]*$'
 )
-QUOTED_TITLE = re.compile(r'[\w -]*"(.*)"')
+TITLE = re.compile(r'([\w -]*)"(.*)"|((?:(?:inline|end|annotate)\b *)*)')
+"""Classes and a quoted title, or the theme's own classes alone. Anything else is a title."""
 
 
 def callout(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
@@ -32,18 +34,14 @@ def callout(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
             body_indent = min(body_indent, state.sCount[end])
         end += 1
 
-    opening = state.push("callout_open", "div", 1)
-    opening.markup = match["marker"] or match["tab"]
-    opening.info = (match["kind"] or "tab").lower()
-    opening.map = [first, end]
-    title = (match["title"] or match["label"] or "").strip()
-    if title:
-        quoted = QUOTED_TITLE.fullmatch(title)
-        state.push("callout_title_open", "p", 1)
-        inline = state.push("inline", "", 0)
-        inline.content = quoted[1] if quoted else title
-        inline.map, inline.children = [first, first + 1], []
-        state.push("callout_title_close", "p", -1)
+    title: str | None = (match["title"] or match["label"] or "").strip()
+    classes = ""
+    if parts := TITLE.fullmatch(title or ""):
+        classes, title = parts[1] or parts[3] or "", parts[2]
+    marker, flags = match["marker"] or match["tab"], match["flags"] or ""
+    opening = open_callout(state, marker, match["kind"] or "tab", title, [first, end])
+    opening.meta = {"classes": classes.split()}
+    opening.meta |= {"starts_set": "!" in flags, "is_selected": "+" in flags}
 
     outer = state.blkIndent, state.lineMax, state.parentType
     state.blkIndent, state.lineMax, state.parentType = body_indent, end, "callout"
@@ -52,6 +50,19 @@ def callout(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     state.push("callout_close", "div", -1).markup = opening.markup
     state.line = end
     return True
+
+
+def open_callout(
+    state: StateBlock, marker: str, kind: str, title: str | None, lines: list[int]
+) -> Token:
+    opening = state.push("callout_open", "div", 1)
+    opening.markup, opening.info, opening.map = marker, kind.lower(), lines
+    if title is not None:
+        state.push("callout_title_open", "p", 1)
+        inline = state.push("inline", "", 0)
+        inline.content, inline.map, inline.children = title, [lines[0], lines[0] + 1], []
+        state.push("callout_title_close", "p", -1)
+    return opening
 
 
 def _add_rules(md: MarkdownIt) -> None:

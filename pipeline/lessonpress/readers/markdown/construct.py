@@ -30,3 +30,5 @@ class Construct(Struct, frozen=True):
     """Changes the tokens, once, after parsing. It must not use `document.index`."""
     collect: Callable[[Document], None] | None = None
     """Lists what it finds on the document. It runs again when inline values are filled in."""
+    sign: str | tuple[str, ...] = ()
+    """Patterns. If it has any, the construct is used only for a text in which one is found."""

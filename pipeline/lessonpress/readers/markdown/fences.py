@@ -1,6 +1,7 @@
 """Fenced blocks. A `math` fence is a formula, and a `check` block is not published."""
 
 import re
+from itertools import pairwise
 
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -9,11 +10,21 @@ from lessonpress.model.document import Document, Fence
 from lessonpress.model.edits import Edit
 from lessonpress.readers.markdown.construct import Construct
 
+ANNOTATION = r"\(\d+\)!"
+
 
 def take_math_fences(document: Document, env: EnvType) -> None:
     for token in document.tokens if "```" in document.text or "~~~" in document.text else ():
         if token.type == "fence" and (fence := _fence(document, token)).language == "math":
             token.type, token.info, token.meta["offset"] = "math_block", "", fence.body_offset
+
+
+def mark_annotated(document: Document, env: EnvType) -> None:
+    """A comment such as `# (1)!` points to an item of the numbered list under the block."""
+    for token, following in pairwise(document.tokens):
+        is_above_list = token.type == "fence" and following.type == "ordered_list_open"
+        if is_above_list and token.info and re.search(ANNOTATION, token.content):
+            token.info += " .annotate"
 
 
 def collect_fences(document: Document) -> None:
@@ -44,3 +55,4 @@ def _removal(text: str, fence: Fence) -> Edit:
 
 
 CONSTRUCT = Construct(rewrite=take_math_fences, collect=collect_fences)
+ANNOTATIONS = Construct(rewrite=mark_annotated, sign=r"!(?<=\d\)!)")

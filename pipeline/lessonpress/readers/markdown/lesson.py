@@ -15,6 +15,7 @@ from lessonpress.readers.includes import Includes, Syntax
 from lessonpress.readers.lessons import lesson_slug, parsed_lesson
 from lessonpress.readers.markdown.parser import parse_markdown
 from lessonpress.readers.markdown.snippets import find_snippets
+from lessonpress.readers.shared_definitions import shared_abbreviations, shared_macros
 
 INCLUDE_SYNTAXES: list[Syntax] = [find_snippets]
 
@@ -34,8 +35,9 @@ def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedL
         body.rstrip(),
         locate,
         bibliography=bibliography_of(settings, addresses.lesson_page(settings, slug)),
+        abbreviations=shared_abbreviations(settings),
     )
-    document.included = includes.files
+    document.included, document.macros = includes.files, shared_macros(settings)
     document.diagnostics += includes.faults
     shown = {
         "title": front.title,

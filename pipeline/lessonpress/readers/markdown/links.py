@@ -17,6 +17,8 @@ ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 ALREADY_NORMAL = re.compile(r"(?:https?://[a-z0-9.-]{1,63}(?=/))?(?!//)[A-Za-z0-9_./#-]*")
 AFTER_TEXT = re.compile(r"\]\([ \t]*(?:\n[ \t>]*)?")
 AFTER_LABEL = re.compile(r"(?<!\\)\]:[ \t]*(?:\n[ \t>]*)?")
+LINKING_TAGS = ("a", "img", "source", "video", "audio", "track", "iframe")
+CANDIDATE = r"([^\s,]++)[^,]*+"
 
 
 def normalize_link(url: str) -> str:
@@ -78,9 +80,12 @@ def _definition_link(token: Token, text: str, start: int) -> Link:
 
 def _html_links(token: Token, text: str, start: int, end: int) -> Iterator[Link]:
     for tag in TAG_OR_COMMENT.finditer(text, start, end):
-        if (tag["name"] or "").lower() not in ("a", "img"):
+        if (tag["name"] or "").lower() not in LINKING_TAGS:
             continue
-        for first, last in attribute_values(tag, ("href", "src")):
+        spans = list(attribute_values(tag, ("href", "src", "poster")))
+        for span in attribute_values(tag, ("srcset",)):
+            spans += (url.span(1) for url in re.compile(CANDIDATE).finditer(text, *span))
+        for first, last in spans:
             url = normalize_link(unescape(text[first:last]).strip())
             where = None if ABSOLUTE.match(url) else (first, last)
             yield Link(token, url, "", tag.start(), where)

@@ -1,8 +1,9 @@
 """The one parse of a lesson's Markdown."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -21,6 +22,7 @@ from lessonpress.readers.markdown.fast_paths import plain_blocks
 from lessonpress.readers.markdown.inline_positions import PositionedInlines, parse_inlines
 from lessonpress.readers.markdown.links import normalize_link
 from lessonpress.readers.markdown.stock_plugins import stock_plugin_support
+from lessonpress.readers.markdown.values_in_maths import with_values
 
 
 class _Parser(MarkdownIt):
@@ -38,7 +40,7 @@ def _refuse_deep_nesting(state: StateBlock, line: int, limit: int, silent: bool)
     return False
 
 
-@cache
+@lru_cache(maxsize=64)
 def markdown_parser(constructs: tuple[Construct, ...]) -> MarkdownIt:
     all_native = all(construct.is_native for construct in constructs if construct.plugin)
     parser = _Parser("commonmark", {"inline_definitions": True, "maxNesting": MAX_NESTING + 8})
@@ -58,21 +60,45 @@ def markdown_parser(constructs: tuple[Construct, ...]) -> MarkdownIt:
     return parser if all_native else parser.use(stock_plugin_support)
 
 
+_Search = Callable[[str], object]
+
+
+@cache
+def _signs(constructs: tuple[Construct, ...]) -> list[tuple[_Search, int]]:
+    return [
+        (re.compile(pattern).search, index)
+        for index, construct in enumerate(constructs)
+        for pattern in ([construct.sign] if isinstance(construct.sign, str) else construct.sign)
+    ]
+
+
+def _constructs_for(text: str) -> tuple[Construct, ...]:
+    found = {index for search, index in _signs(CONSTRUCTS) if search(text)}
+    return tuple([c for index, c in enumerate(CONSTRUCTS) if index in found or not c.sign])
+
+
 def parse_markdown(
     text: str,
     locate: Callable[[int], Place] | None = None,
     *,
     origin: Origin = AUTHORED,
     bibliography: Bibliography | None = None,
+    abbreviations: Mapping[str, str] | None = None,
+    is_basic: bool = False,
 ) -> Document:
-    """`locate` leads from an offset in `text` to the place in the author's file."""
+    """`locate` leads from an offset in `text` to the place in the author's file.
+
+    With `is_basic`, constructs that have a sign are not read, as in the first records.
+    """
     if "\r" in text or "\0" in text:
         # A record may hold these. Keep its length, so that offsets still fit it.
         text = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
     locate, starts = locate or Source("<text>", text).place, line_starts(text)
     env = {"line_starts": starts, "origin": origin, "locate": locate, "bibliography": bibliography}
-    document = Document(text, markdown_parser(CONSTRUCTS).parse(text, env), starts, locate, origin)
-    for construct in CONSTRUCTS:
+    env |= {"text": text, "abbreviations": dict(abbreviations or {})}
+    constructs = _constructs_for("" if is_basic else text)
+    document = Document(text, markdown_parser(constructs).parse(text, env), starts, locate, origin)
+    for construct in constructs:
         if construct.rewrite:
             construct.rewrite(document, env)
     return _collected(document)
@@ -82,7 +108,9 @@ def with_inline_values(document: Document, values: dict[int, str]) -> Document:
     """A copy in which each `{{ … }}` that starts at one of these offsets prints its value."""
     tokens, edits = list(document.tokens), list(document.edits)
     for index, inline in enumerate(tokens):
-        if inline.children and "{{" in inline.content:
+        if inline.type == "math_block" and "{{ " in inline.content:
+            tokens[index] = with_values(document, inline, values, edits)
+        elif inline.children and "{{" in inline.content:
             tokens[index] = copy(inline)
             tokens[index].children = children = list(inline.children)
             for position, child in enumerate(children):
@@ -90,6 +118,8 @@ def with_inline_values(document: Document, values: dict[int, str]) -> Document:
                     children[position] = copy(child)
                     children[position].content = value = values[child.map[0]]
                     edits.append(Edit(child.map[0], child.map[1], as_markdown(value)))
+                elif child.type == "math_inline" and "{{ " in child.content:
+                    children[position] = with_values(document, child, values, edits)
     return with_tokens(document, tokens, edits)
 
 
@@ -98,7 +128,7 @@ def with_tokens(document: Document, tokens: list[Token], edits: list[Edit]) -> D
     starts, locate = document.line_starts, document.locate
     filled = _collected(Document(document.text, tokens, starts, locate, document.origin))
     filled.edits, filled.omissions = edits, document.omissions
-    filled.included = document.included
+    filled.included, filled.macros = document.included, document.macros
     filled.cited, filled.diagnostics = document.cited, document.diagnostics
     return filled
 

@@ -15,6 +15,8 @@ def heading(writer: Writer, index: int) -> Written:
     if len(search) > position:
         writer.search_headings[position] = (token.tag, anchor)
     alias = "" if anchor == section else f'<span id="{section}"></span>'
+    for other in found.aliases:
+        alias += f'<span id="{other}"></span>'
     permalink = f'<a class="headerlink" href="#{anchor}" title="{writer.permalink_title}">¶</a>'
     return f'<{token.tag} id="{anchor}">{alias}{title}{permalink}</{token.tag}>\n', index + 3
 

@@ -1,6 +1,7 @@
 """Quotations, callouts and tabs, in the markup that Material styles."""
 
 from lessonpress.base.messages import message
+from lessonpress.model.html_attributes import allowed_attributes
 from lessonpress.model.structures import block_end
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.writer import Writer, Written, block
@@ -12,6 +13,14 @@ STYLES = {kind: kind for kind in KINDS.split()} | {
     "hint": "tip",
     "error": "danger",
     "todo": "info",
+}
+SYNONYMS = {
+    **dict.fromkeys(("summary", "tldr"), "abstract"),
+    **dict.fromkeys(("check", "done"), "success"),
+    **dict.fromkeys(("help", "faq"), "question"),
+    **dict.fromkeys(("fail", "missing"), "failure"),
+    "attention": "warning",
+    "cite": "quote",
 }
 TABS_IN_A_SET = 20
 """Material's style sheet goes no further."""
@@ -31,7 +40,10 @@ def callout(writer: Writer, index: int) -> Written:
     if token.markup == "===":
         return _tabs(writer, index)
     title, body, end = _title_and_body(writer, index)
-    style = STYLES.get(token.info, "note")
+    # A kind that Material lacks looks like a note, unless the site has a style for it.
+    kind = STYLES.get(token.info) or SYNONYMS.get(token.info) or token.info
+    classes = " ".join([kind, *token.meta.get("classes", ())])
+    style = allowed_attributes("div", {"class": classes}).get("class", "note")
     if token.markup == "!!!":
         return block("callouts.admonition", style, title, body), end
     return block("callouts.details", style, token.markup.endswith("+"), title, body), end
@@ -50,11 +62,14 @@ def _title_and_body(writer: Writer, index: int) -> tuple[str, str, int]:
 
 
 def _tabs(writer: Writer, index: int) -> Written:
-    tokens, group = writer.tokens, index
+    tokens, group, selected = writer.tokens, index, 0
     tabs: list[tuple[str, str]] = []
     while len(tabs) < TABS_IN_A_SET and index < len(tokens):
         if (tokens[index].type, tokens[index].markup) != ("callout_open", "==="):
             break
+        if tabs and tokens[index].meta.get("starts_set"):
+            break
+        selected = len(tabs) if tokens[index].meta.get("is_selected") else selected
         title, body, index = _title_and_body(writer, index)
         tabs.append((title, body))
-    return block("callouts.tabs", group, tabs), index
+    return block("callouts.tabs", group, tabs, selected), index

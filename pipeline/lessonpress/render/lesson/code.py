@@ -5,13 +5,17 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from markdown_it.common.utils import unescapeAll
+from markdown_it.token import Token
 
 from lessonpress.render.escaping import escaped
+from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.templates import render
 
 MAX_HIGHLIGHTED = 50_000
 UNCOLOURED = ("", "text", "txt", "plain", "plaintext", "none", "output", "mermaid")
 OPTION = re.compile(r"""\b(title|hl_lines|linenums)=(["'])(.*?)\2""")
+CLASS = re.compile(r"(?<![^\s{])\.(annotate|copy|no-copy|select|no-select)\b")
+ANNOTATION = r'(<span class="c[a-z1]?">)[^<\n]*?(\(\d+\))![^<\n]*'
 LINE_RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
 
 
@@ -22,9 +26,22 @@ def code_html(code: str, info: str) -> str:
     language = "" if "=" in language else language
     options = {key: value for key, _, value in OPTION.findall(info)}
     html = _highlighter(language.lower() if 0 < len(code) <= MAX_HIGHLIGHTED else "")(code)
+    classes = CLASS.findall(info) if "." in info else []
+    if "annotate" in classes:
+        # The theme's script turns the number into a marker, and the list below into its note.
+        html = re.sub(ANNOTATION, r"\1\2", html)
     if "hl_lines" in options or "linenums" in options:
         html = _by_line(html, options)
-    return render("blocks.code", html, language, options.get("title"))
+    return render("blocks.code", html, language, options.get("title"), classes)
+
+
+def inline_code(writer: InlineWriter, token: Token) -> str:
+    """One that starts like `#!python ` is coloured."""
+    code = token.content
+    marked = re.fullmatch(r"#!([\w+#.-]+) +(.+)", code) if code[:2] == "#!" else None
+    if not marked or _highlighter(marked[1].lower()) is escaped:
+        return f"<code>{escaped(code)}</code>"
+    return f'<code class="highlight">{_highlighter(marked[1].lower())(marked[2]).rstrip()}</code>'
 
 
 @lru_cache(maxsize=64)

@@ -5,12 +5,13 @@ from collections.abc import Container
 from markdown_it.token import Token
 
 from lessonpress.model.anchors import RESERVED
+from lessonpress.model.html_attributes import allowed_attributes
 from lessonpress.model.html_tags import SAFE_TAGS
 from lessonpress.render.escaping import escaped
-from lessonpress.render.lesson.raw_html import VOID, allowed_attributes, opening_tag
+from lessonpress.render.lesson.raw_html import VOID, opening_tag
 from lessonpress.render.lesson.urls import Urls
 
-TAGS = SAFE_TAGS | {"article", "aside", "footer", "header", "section"}
+TAGS = (SAFE_TAGS - {"iframe"}) | {"article", "footer", "header"}
 
 
 def generic_html(token: Token, urls: Urls) -> str:
@@ -44,6 +45,4 @@ def _attributes(token: Token, tag: str, taken_ids: Container[str]) -> dict[str, 
     anchor = kept.pop("id", kept.pop("name", ""))
     if not (anchor in taken_ids or anchor.startswith("lp:") or RESERVED.fullmatch(anchor)):
         kept["id"] = anchor
-    if classes := [name for name in given.get("class", "").split() if not name.startswith("lp-")]:
-        kept["class"] = " ".join(classes)
     return kept

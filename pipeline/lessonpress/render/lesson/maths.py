@@ -30,7 +30,7 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
             return escaped(token.content)
         text = f"({numbered.number})" if reference[1] else numbered.number
         return anchor_link(writer, numbered.anchor, text)
-    if token.markup == "$$":
+    if tex.is_display(token):
         return _equation(lesson, token, "span", _mathml(lesson, token), "")
     html = _mathml(lesson, token)
     if len(token.content) > LONG_FORMULA or html.count("</m") > MANY_ELEMENTS:
@@ -42,6 +42,9 @@ def math_inline(writer: InlineWriter, token: Token) -> str:
 
 def _equation(lesson: Lesson, token: Token, tag: str, html: str, marks: str) -> str:
     numbered = lesson.numbering.equations.get(id(token))
+    if not html:
+        # It only defines commands.
+        return ""
     return render("blocks.equation", tag, numbered, html, marks)
 
 

@@ -12,6 +12,7 @@ from lessonpress.model.record import Citation
 from lessonpress.model.structures import Note, paragraph_at
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson import blocks, rules
+from lessonpress.render.lesson.contents import contents_labels
 from lessonpress.render.lesson.footnotes import footnote_list
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.lesson.quizzes import quiz_form
@@ -39,7 +40,8 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     works = sorted(lesson.document.cited, key=lambda w: (w.label.casefold(), w.year, w.anchor))
     sources = [] if works else _sources(lesson)
     body = render("lesson.body", lesson, text, works, counts, inline.marks, sources, artifact)
-    toc = [(h.level, h.anchor, h.title) for h in headings if h is not title]
+    labels = contents_labels(lesson)
+    toc = [(h.level, h.anchor, labels.get(h.anchor, h.title)) for h in headings if h is not title]
     if works:
         toc.append((2, "lp:references", message("lesson.references")))
     opening = f'<header class="lp-opening">{opening}</header>'

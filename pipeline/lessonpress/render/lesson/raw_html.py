@@ -8,36 +8,20 @@ from typing import TYPE_CHECKING
 from markdown_it.token import Token
 
 from lessonpress.base.limits import MAX_NESTING
-from lessonpress.model.html_tags import TAG_OR_COMMENT
+from lessonpress.model.html_attributes import ATTRIBUTES, COMMON_ATTRIBUTES, allowed_attributes
+from lessonpress.model.html_tags import NEED_ATTRIBUTES, SAFE_TAGS, TAG_OR_COMMENT
 from lessonpress.model.passages import PHRASE_TAGS
-from lessonpress.readers.markdown.links import normalize_link
+from lessonpress.readers.markdown.links import ABSOLUTE, normalize_link
 from lessonpress.render.escaping import escaped
+from lessonpress.render.lesson.attribute_lists import attribute_html, placeholder, with_attributes
 from lessonpress.render.lesson.urls import Urls
 
 if TYPE_CHECKING:
     import nh3
 
-VOID = frozenset(("br", "col", "hr", "img", "wbr"))
+VOID = frozenset(("br", "col", "hr", "img", "input", "source", "track", "wbr"))
 END_OPTIONAL = VOID | {"p", "li", "td", "th", "tr", "tbody", "thead", "tfoot"}
 """These cannot pile up, so they do not count towards the limit on open tags."""
-COMMON_ATTRIBUTES = ("id", "title", "lang", "dir", "align")
-ATTRIBUTES = {
-    "a": ("href", "name"),
-    "img": ("src", "alt", "width", "height"),
-    "ol": ("start", "reversed", "type"),
-    "li": ("value",),
-    "td": ("colspan", "rowspan"),
-    "th": ("colspan", "rowspan", "scope"),
-    "col": ("span",),
-    "colgroup": ("span",),
-    "details": ("open",),
-    "time": ("datetime",),
-}
-
-
-def allowed_attributes(tag: str, attributes: dict[str, str]) -> dict[str, str]:
-    allowed = (*COMMON_ATTRIBUTES, *ATTRIBUTES.get(tag, ()))
-    return {name: value for name, value in attributes.items() if name in allowed}
 
 
 def opening_tag(name: str, attributes: dict[str, str], urls: Urls, *, in_link: bool) -> str:
@@ -45,10 +29,31 @@ def opening_tag(name: str, attributes: dict[str, str], urls: Urls, *, in_link: b
     source, alt = attributes.pop("src", ""), attributes.pop("alt", "")
     if "href" in attributes:
         attributes["href"] = urls.resolve(normalize_link(attributes["href"].strip()))
-    html = "".join(f' {key}="{escaped(value)}"' for key, value in attributes.items())
+    for key in attributes.keys() & ("srcset", "poster"):
+        attributes[key] = _local_candidates(attributes[key], urls)
     if name == "img":
+        html = attribute_html(attributes)
         return urls.image(normalize_link(source.strip()), alt, html, in_link=in_link)
-    return f"<{name}{html}>"
+    link = ""
+    if source := source and urls.resolve(normalize_link(source.strip())):
+        if name == "iframe" or ABSOLUTE.match(source):
+            # A frame could run code, and a player would contact another host.
+            text = escaped(attributes.get("title") or source)
+            link = text if in_link else f'<a href="{escaped(source)}">{text}</a>'
+        else:
+            attributes["src"] = source
+    if name == "iframe" or (link and name in ("source", "track")):
+        return link
+    if link:
+        attributes = {}
+    return f"{link}<{name}{attribute_html(attributes)}>"
+
+
+def _local_candidates(srcset: str, urls: Urls) -> str:
+    """Those on this site. Each is a URL, perhaps with a size after it."""
+    candidates = (part.strip().partition(" ") for part in srcset.split(","))
+    resolved = (urls.resolve(normalize_link(url)) + gap + size for url, gap, size in candidates)
+    return ", ".join(url for url in resolved if url[:1].strip() and not ABSOLUTE.match(url))
 
 
 def unpaired_tags(children: list[Token]) -> set[int]:
@@ -63,10 +68,14 @@ def unpaired_tags(children: list[Token]) -> set[int]:
             opened.setdefault(name, []).append(id(token))
         elif opened.get(name):
             opened[name].pop()
-        elif name in PHRASE_TAGS:
+        elif name in PHRASE_TAGS or name in NEED_ATTRIBUTES:
             # The end of a block, such as </details>, may share its last paragraph.
             alone.add(id(token))
     return alone.union(*opened.values())
+
+
+def _container(name: str) -> str:
+    return name if name in SAFE_TAGS and name not in VOID and name != "iframe" else "div"
 
 
 class RawHtml:
@@ -75,6 +84,7 @@ class RawHtml:
         self._open: Counter[str] = Counter()
         self._kept: dict[str, str] = {}
         self._needs_balancing = False
+        self._lists: list[dict[str, str]] = []
 
     @property
     def in_link(self) -> bool:
@@ -88,7 +98,7 @@ class RawHtml:
         self._needs_balancing |= not (paired and name in PHRASE_TAGS)
         if tag["slash"]:
             self._open[name] = max(0, self._open[name] - 1)
-            return f"</{name}>"
+            return "" if name == "iframe" else f"</{name}>"
         if name not in END_OPTIONAL:
             if self._open.total() >= MAX_NESTING:
                 return escaped(tag[0])
@@ -111,8 +121,28 @@ class RawHtml:
             self._cleaner.clean(f"<span{rest}")
         return self._kept
 
+    def element(self, name: str, attributes: dict[str, str]) -> str:
+        """The start tag of an element with Markdown inside."""
+        self._needs_balancing, name = True, _container(name)
+        return opening_tag(name, self._allowed(name, attributes), self._urls, in_link=False)
+
+    def element_end(self, name: str) -> str:
+        return f"</{_container(name)}>\n"
+
+    def attribute_list(self, attributes: dict[str, str], *, is_for_block: bool) -> str:
+        """What stands for it until the text is `balanced`."""
+        attributes.pop("name", None)
+        if (anchor := attributes.pop("id", "")) in self._ids:
+            self._ids.remove(anchor)
+            attributes["id"] = anchor
+        self._lists.append(attributes)
+        return placeholder(len(self._lists) - 1, is_for_block=is_for_block)
+
     def _attributes(self, name: str, rest: str) -> dict[str, str]:
-        kept = allowed_attributes(name, self._parse(rest))
+        return self._allowed(name, self._parse(rest))
+
+    def _allowed(self, name: str, attributes: dict[str, str]) -> dict[str, str]:
+        kept = allowed_attributes(name, attributes)
         anchor = kept.pop("id", kept.pop("name", ""))
         if anchor in self._ids:
             self._ids.remove(anchor)
@@ -136,6 +166,8 @@ class RawHtml:
 
     def balanced(self, html: str) -> str:
         """No stray or missing end tag can reach past the result. All its tags are clean already."""
+        if self._lists:
+            html = with_attributes(html, self._lists)
         if not self._needs_balancing:
             return html
         import nh3

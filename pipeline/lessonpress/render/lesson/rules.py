@@ -3,7 +3,16 @@
 A type with no entry is written by generic.py, from the token's own tag, attributes and text.
 """
 
-from lessonpress.render.lesson import blocks, callouts, footnotes, maths, spans, tables
+from lessonpress.render.lesson import (
+    blocks,
+    callouts,
+    code,
+    elements,
+    footnotes,
+    maths,
+    spans,
+    tables,
+)
 from lessonpress.render.lesson.inlines import InlineRule
 from lessonpress.render.lesson.writer import BlockRule
 
@@ -24,6 +33,9 @@ BLOCKS: dict[str, str | BlockRule] = {
     "table_open": tables.table,
     "math_block": maths.math_block,
     "html_block": blocks.html_block,
+    "element_open": elements.element,
+    "element_close": elements.element_end,
+    "caption_open": elements.caption,
     "code_block": blocks.code_block,
     "fence": blocks.fence,
     "footnote_reference_open": footnotes.definition,
@@ -40,7 +52,10 @@ INLINES: dict[str, str | InlineRule] = {
     "hardbreak": "<br>\n",
     "link_open": spans.link,
     "link_close": "</a>",
-    "code_inline": spans.code,
+    "code_inline": code.inline_code,
+    "icon": elements.icon,
+    "keys": elements.keys,
+    "attributes": elements.attributes,
     "image": spans.image,
     "crossref": spans.crossref,
     "math_inline": maths.math_inline,

@@ -12,10 +12,6 @@ def link(writer: InlineWriter, token: Token) -> str:
     return f'<a href="{escaped(href)}"{_title(token)}>'
 
 
-def code(writer: InlineWriter, token: Token) -> str:
-    return f"<code>{escaped(token.content)}</code>"
-
-
 def image(writer: InlineWriter, token: Token) -> str:
     source, alt = str(token.attrs["src"]), _alt_text(token)
     return writer.urls.image(source, alt, _title(token), in_link=writer.in_link)

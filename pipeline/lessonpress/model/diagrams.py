@@ -1,0 +1,24 @@
+"""Mermaid diagrams, which the reader's browser draws with a library that the site serves."""
+
+import re
+
+from lessonpress.model.document import Document, Fence
+
+FOLDER = "assets/diagrams/"
+SCRIPTS = ("mermaid.min.js", "diagrams.js")
+LOADS_A_FILE = (
+    r"(?i)<(?:img|image|video|audio|source|input|link)\b|\bimg\s*:|url\s*\(|@import|icon.*//"
+)
+
+
+def mermaid_fences(document: Document) -> list[Fence]:
+    return [f for f in document.fences if re.match(r"[{ .]*mermaid\b", f.token.info)]
+
+
+def loads_a_file(fence: Fence) -> bool:
+    """Drawing it could contact another host."""
+    return bool(re.search(LOADS_A_FILE, fence.token.content))
+
+
+def draws_diagrams(document: Document) -> bool:
+    return "mermaid" in document.text and not all(map(loads_a_file, mermaid_fences(document)))

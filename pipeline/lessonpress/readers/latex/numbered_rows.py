@@ -1,0 +1,31 @@
+"""Equations whose rows have numbers of their own. math-core lays out a tag, and we fill it in."""
+
+import re
+from html import escape
+
+from lessonpress.model.structures import Numbered
+from lessonpress.readers.latex.environments import RELATION_COLUMN, rows_of
+
+TAG = "lprow"
+
+
+def with_tags(tex: str, rows: list[Numbered | None]) -> str:
+    if not (split := rows_of(tex)):
+        return tex
+    whole, parts = split
+    for index, numbered in zip(range(0, len(parts), 2), rows, strict=False):
+        if whole[2] == "eqnarray":
+            parts[index] = re.sub(RELATION_COLUMN, r"&\1", parts[index])
+        if numbered:
+            parts[index] = f"\\tag{{{TAG}{index // 2}}}{parts[index]}"
+    name = "gather*" if whole[2].startswith("gather") else "align*"
+    lines = "\n" * whole[1].count("\n")
+    return f"{lines}\\begin{{{name}}}{''.join(parts)}\\end{{{name}}}"
+
+
+def with_numbers(html: str, rows: list[Numbered | None]) -> str:
+    for index, row in enumerate(rows):
+        if row:
+            number = f'<mtext id="{row.anchor}" class="lp-number">({escape(row.number)})</mtext>'
+            html = html.replace(f"<mtext>({TAG}{index})</mtext>", number)
+    return html.replace("<math", '<math style="width: auto; min-width: max-content"', 1)

@@ -1,0 +1,105 @@
+"""Raw HTML with Markdown inside it, as `<div class="grid" markdown>` or `<figure markdown>`."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from lessonpress.model.html_tags import SAFE_TAGS, TAG_OR_COMMENT, attributes_of
+from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
+
+CODE = r"(?m:^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n.*?(?:^[ \t>]*+(?P=fence)|\Z))|`[^`\n]*+`"
+FOLD = r"<details[^<>]*+>\s*(?:<summary>[^<*_`$\[]*+</summary>)?[ \t]*\n[ \t]*\n(?! {4})"
+"""CommonMark reads this form rightly, and quizzes and exercises look for it."""
+OF_TEXT = ("caption", "dt", "figcaption", "p", "summary", "h1", "h2", "h3", "h4", "h5", "h6")
+"""Elements that hold no paragraphs."""
+INHERITING = (*OF_TEXT, "center", "table", "tbody", "td", "th", "thead", "tr")
+IN_TEXT = ("a", "b", "em", "i", "small", "span", "strong", "sub", "sup")
+"""Markdown is read inside these anyway."""
+
+
+def _end_tags(src: str) -> dict[int, re.Match[str]]:
+    """By the offset of their start tags."""
+    pairs, opened = {}, defaultdict(list)
+    for tag in re.finditer(f"{CODE}|{TAG_OR_COMMENT.pattern}", src, re.DOTALL):
+        if name := (tag["name"] or "").lower():
+            if not tag["slash"]:
+                opened[name].append(tag.start())
+            elif opened[name]:
+                pairs[opened[name].pop()] = tag
+    return pairs
+
+
+def html_element(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """Pushes element_open, which has the tag and its attributes, then the blocks inside."""
+    src, env, start = state.src, state.env, state.bMarks[first] + state.tShift[first]
+    tag = TAG_OR_COMMENT.match(src, start)
+    name = (tag["name"] or "").lower() if tag and not tag["slash"] else ""
+    if not tag or name not in SAFE_TAGS or name in IN_TEXT or state.is_code_block(first):
+        return False
+    attributes = attributes_of(tag)
+    mode = attributes.pop("markdown", "" if env.get("in_element") and name in INHERITING else "0")
+    if mode == "0" or re.compile(FOLD).match(src, start):
+        return False
+    if "end_tags" not in env:
+        env["end_tags"] = _end_tags(src)
+    closing = env["end_tags"].get(start)
+    if not closing or closing.end() > state.eMarks[limit - 1]:
+        return False
+    last = bisect_right(env["line_starts"], closing.start()) - 1
+    lines = range(first + 1, last + 1)
+    if any(state.sCount[n] < state.blkIndent and not state.isEmpty(n) for n in lines):
+        return False
+    if silent:
+        return True
+    opening = state.push("element_open", name, 1)
+    opening.attrs, opening.map = dict(attributes), [first, last + 1]
+    was_inside, env["in_element"], count = env.get("in_element"), True, len(state.tokens)
+    _tokenize(state, tag.end(), closing.start())
+    env["in_element"] = was_inside
+    if mode == "span" or name in OF_TEXT or first == last:
+        hide_paragraphs(state.tokens[count:], state.level)
+    state.push("element_close", name, -1)
+    _tokenize(state, closing.end(), state.eMarks[last])
+    state.line = last + 1
+    return True
+
+
+def hide_paragraphs(tokens: list[Token], level: int) -> None:
+    for token in tokens:
+        token.hidden |= token.level == level and token.type.startswith("paragraph_")
+
+
+def _tokenize(state: StateBlock, start: int, end: int) -> None:
+    """The blocks between two offsets, which may lie inside lines."""
+    text, starts = state.src[start:end], state.env["line_starts"]
+    if not text.strip(" \t\n>"):
+        return
+    start += len(text) - len(text.lstrip(" \t"))
+    first, last = bisect_right(starts, start) - 1, bisect_right(starts, end) - 1
+    marks = state.bMarks, state.tShift, state.sCount, state.eMarks
+    saved = [(line, [values[line] for values in marks]) for line in (first, last)]
+    outer = state.blkIndent, state.lineMax, state.parentType
+    state.eMarks[last] = end
+    indents = (state.sCount[n] for n in range(first + 1, last + 1) if not state.isEmpty(n))
+    state.blkIndent = min(indents, default=state.blkIndent)
+    state.bMarks[first], state.tShift[first], state.sCount[first] = start, 0, state.blkIndent
+    state.lineMax, state.parentType = last + 1, "element"
+    state.md.block.tokenize(state, first, last + 1)
+    if (final := state.tokens[-1]).type == "html_block" and state.src.startswith("<", end):
+        # It has taken the character after its last line for a line end.
+        final.content = final.content.removesuffix("<")
+    state.blkIndent, state.lineMax, state.parentType = outer
+    for line, old in saved:
+        for values, value in zip(marks, old, strict=True):
+            values[line] = value
+
+
+def _add_rules(md: MarkdownIt) -> None:
+    md.block.ruler.before("table", "html_element", html_element, {"alt": INTERRUPTS})
+
+
+CONSTRUCT = Construct(_add_rules, sign=r"<[a-zA-Z][^<>]{0,500}?\smarkdown\b")
