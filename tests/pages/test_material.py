@@ -17,6 +17,8 @@ CASES = [
     ),
     ("<div markdown>*a*</div><div markdown>b</div>", "<div><em>a</em>\n</div>\n<div>b\n</div>"),
     ("<p>a</p>\n## B\n<br>\n*c*", '<h2 id="b">'),
+    ('=== "A b"\n    [c](#a-b)', '<label for="__tabbed_0_1" id="a-b">'),
+    ("A[^n] [b](#fn:n)\n\n[^n]: C", '<p id="fn:n">C'),
     ("<br>\n*c*", "<em>c</em>"),
     ("<div markdown>\n    # A\n</div>", '<div><h1 id="a">'),
     ("<details markdown>\n<summary>*A*</summary>\nb\n</details>", "<summary><em>A</em>"),

@@ -32,6 +32,8 @@ def formulas(lesson):
         (r"$\SI{1.5e3}{\kilo\meter\per\second\squared}$", ["1.5×103kms−2"]),
         (r"$\qty{5}{kg.m/s^2}$, $\pu{3 kJ mol-1}$", ["5kgm/s2", "3kJmol−1"]),
         (r"\[4,1\], \[see it\], step \(1\), \(see above\), $5 and $10", []),
+        (r"Press \[Y=\], N\[3, $a$\] or 1 − \[p(X = 0) + p(X = 1)\]", ["a"]),
+        ("$A + B, $ and $x^{∠}$", ["A+B,", "x∠"]),
         ("5 $ + 10 $ = 15 $, or $ 5 + $ 3, or $HOME and $PATH; $$ is its ID", []),
     ],
 )

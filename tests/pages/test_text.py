@@ -150,7 +150,7 @@ def test_references_point_forward_and_back(page):
         ("Go { .md-button } now", "syntax-unsupported", 1),
         ("A :material-no-such-icon: mark", "syntax-unsupported", 1),
         ("/// note\nText", "syntax-unsupported", 1),
-        ("```mermaid\ngraph\n```", "syntax-unsupported", 1),
+        ("```mermaid\ngraph\nA[<img src=a.png>]\n```", "syntax-unsupported", 1),
     ],
 )
 def test_slips_are_reported(page, text, code, line):

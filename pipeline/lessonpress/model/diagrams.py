@@ -5,7 +5,8 @@ import re
 from lessonpress.model.document import Document, Fence
 
 FOLDER = "assets/diagrams/"
-SCRIPTS = ("mermaid.min.js", "diagrams.js")
+ANCHOR = "lp:diagrams"
+"""The ID of the script on a page that has one."""
 LOADS_A_FILE = (
     r"(?i)<(?:img|image|video|audio|source|input|link)\b|\bimg\s*:|url\s*\(|@import|icon.*//"
 )

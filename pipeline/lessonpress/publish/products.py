@@ -10,6 +10,7 @@ from lessonpress.base.encoding import digest_of, json_bytes, sha256
 from lessonpress.model import addresses
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish import search
+from lessonpress.publish.diagram_files import write_diagram_files
 from lessonpress.publish.discovery import shown_prefix
 from lessonpress.publish.draft_files import draft_files, in_docs_dir
 from lessonpress.publish.incremental import CompiledLesson, Context, bundle_of
@@ -99,6 +100,7 @@ class Products:
         self._finish_search(theme)
         lessons = self._start_lessons(frames, pages_key)
         self._write_assets(theme)
+        write_diagram_files(self.staging, self.project)
         self._write_redirects(theme)
         self._write_listings(theme, frames, pages_key)
         self._write_endpoints(lessons)

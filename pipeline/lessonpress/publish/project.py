@@ -18,6 +18,7 @@ from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Entry, Reference, Summary
 from lessonpress.publish.discovery import Sources, find_sources, shown_prefix
 from lessonpress.publish.incremental import Compilation, CompiledLesson
+from lessonpress.publish.ordinary_pages import check_pages
 from lessonpress.publish.other_formats import unread_files
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
@@ -55,7 +56,10 @@ class Project:
         self.lock_faults, self._pinned = lock_faults(
             settings, [s for _, s in readable], complete=self.is_complete, locked=locked
         )
+        drafts = set(sources.drafts)
+        self._pages = check_pages(settings, (p for p in sources.others if p not in drafts))
         self._faults = [
+            *(fault for page in self._pages for fault in page.diagnostics),
             *sources.diagnostics,
             *unread_files(settings, sources.others, self._used_files, shown_prefix(settings)),
             *relation_faults(self.course, self.drafts, complete=self.is_complete),
@@ -73,7 +77,8 @@ class Project:
     def report(self, more: Iterable[Diagnostic], *, strict: bool) -> Report:
         results = [item.result for item in self.compiled]
         faults = [*self._faults, *self.lock_faults, *more]
-        return make_report(self.settings, results, faults, pinned=self._pinned, strict=strict)
+        report = make_report(self.settings, results, faults, pinned=self._pinned, strict=strict)
+        return replace(report, pages=self._pages)
 
     def targets(self, made: Iterable[str] | None = None) -> Targets:
         """`made` is what became of the files other than lessons. Without it, that is foreseen."""

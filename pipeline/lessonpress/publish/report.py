@@ -20,6 +20,8 @@ class Report(Struct):
     strict: bool = False
     site_digest: str = ""
     """After a preview: changes whenever a page, or a file that pages use, does."""
+    pages: list[LessonResult] = []
+    """The claims of ordinary pages."""
 
     @property
     def ok(self) -> bool:
@@ -27,7 +29,7 @@ class Report(Struct):
 
     @property
     def claims(self) -> list[ClaimRow]:
-        return [claim for result in self.results for claim in result.claims]
+        return [claim for result in (*self.results, *self.pages) for claim in result.claims]
 
     @property
     def summaries(self) -> list[Summary]:

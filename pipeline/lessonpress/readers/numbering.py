@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from lessonpress.base.diagnostics import Fix, suggest
+from lessonpress.model import diagrams
 from lessonpress.model.anchors import RESERVED
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
@@ -27,6 +28,8 @@ def number_document(document: Document) -> Numbering:
     anchors.update([alias for heading in document.headings for alias in heading.aliases])
     anchors.update([f"section-{n}" for n in range(1, len(document.headings) + 1)])
     anchors.update(work.anchor for work in document.cited)
+    if diagrams.draws_diagrams(document):
+        anchors.add(diagrams.ANCHOR)
     numbering = Numbering(anchors)
     _Numberer(document, numbering).number_all()
     ids = [name for token in document.index.html for name in _html_ids(token.content)]

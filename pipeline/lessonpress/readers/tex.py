@@ -149,7 +149,11 @@ def _prepared(tex: str, numbers: dict[str, str], *, is_display: bool, has_rows: 
         tex = NO_NUMBER.sub("", TAG.sub("", LABEL.sub("", tex)))
         if "\\begin" in tex:
             tex = _ENVIRONMENT.sub(_unnumbered, tex)
-        elif "\\\\" in tex and not _DEFINITION.search(tex) and "\\displaylines" not in tex:
+        elif (
+            re.search(r"\\\\|^\s*&", tex)
+            and not _DEFINITION.search(tex)
+            and "\\displaylines" not in tex
+        ):
             # Outside an environment the rows would run together.
             rows = "aligned" if "&" in tex else "gathered"
             tex = f"\\begin{{{rows}}}{tex}\n\\end{{{rows}}}"

@@ -99,6 +99,7 @@ class Session:
         if any(result.volatile for result in report.results):
             self._code_ran_until = monotonic() + EVENT_DELAY_SECONDS
         root = self._settings.root
-        self._inputs = [root / path for r in report.results for path in (*r.inputs, *r.included)]
+        results = (*report.results, *report.pages)
+        self._inputs = [root / path for r in results for path in (*r.inputs, *r.included)]
         self._follow()
         return report.ok

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.checks.lint.no_break_spaces import no_break_spaces
+from lessonpress.model.diagrams import loads_a_file, mermaid_fences
 from lessonpress.model.document import Document
 from lessonpress.model.token_index import CAPTION_STARTS
 
@@ -111,10 +112,10 @@ def _unsupported(document: Document) -> Iterator[Diagnostic]:
             for place, _ in _in_prose(document, compiled):
                 message = f"{name}, so it shows as typed."
                 yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
-    for fence in document.fences:
-        if fence.language == "mermaid":
-            message = "A Mermaid diagram is not supported in lessons, and shows as code."
-            hint = "Save the diagram as an SVG image."
+    for fence in mermaid_fences(document) if document.fences else ():
+        if loads_a_file(fence):
+            message = "This diagram loads a file, perhaps from another host, so it shows as code."
+            hint = "Take the image out of it, or save the diagram as an SVG image."
             place = document.place(*fence.first_line)
             yield Diagnostic("syntax-unsupported", place, message, hint, "warning")
 

@@ -13,7 +13,7 @@ def counted(number: int, noun: str) -> str:
 def tally(report: Report) -> str:
     severities = Counter(diagnostic.severity for diagnostic in report.diagnostics)
     faults = ", ".join(counted(severities[kind], kind) for kind in ("error", "warning"))
-    if not report.results:
+    if not (report.results or report.claims):
         return f"{faults}."
     claims = report.claims
     verdicts = Counter(
@@ -22,7 +22,10 @@ def tally(report: Report) -> str:
     )
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(verdicts.items()))
     claimed = counted(len(claims), "claim") + (f" ({counts})" if claims else "")
-    return f"{counted(len(report.results), 'lesson')}, {claimed}: {faults}."
+    checked = counted(len(report.results), "lesson")
+    if pages := sum(bool(page.claims) for page in report.pages):
+        checked += f" and {counted(pages, 'page')}"
+    return f"{checked}, {claimed}: {faults}."
 
 
 def as_text(report: Report, *, colour: bool = False) -> str:

@@ -40,7 +40,9 @@ class Rewriter:
         scanner, out = Scanner(tex), []
         while token := scanner.next():
             name, scanner.command = token[1:], token
-            if token[0] != "\\" or name in self._left_to_math_core:
+            if not token[0].isascii() and not _converts(token):
+                out.append(f"\\text{{{token}}}")
+            elif token[0] != "\\" or name in self._left_to_math_core:
                 out.append(token)
             elif (expansion := self._expansion(name, scanner)) is not None:
                 self._read_again(scanner, expansion)
@@ -151,13 +153,17 @@ class Rewriter:
 _IN_TEXT = {"_": r"\_", "&": r"\&", "#": r"\#", "^": r"\textasciicircum ", "\\\\": " "}
 
 
-@lru_cache(maxsize=512)
-def _is_for_text(command: str) -> bool:
+@lru_cache(maxsize=1024)
+def _converts(tex: str) -> bool:
     try:
-        LatexToMathML().convert_with_local_state(f"\\text{{{command}{{a}}}}", displaystyle=False)
+        LatexToMathML().convert_with_local_state(tex, displaystyle=False)
     except LatexError:
-        return command == "\\\\"
+        return False
     return True
+
+
+def _is_for_text(command: str) -> bool:
+    return command == "\\\\" or _converts(f"\\text{{{command}{{a}}}}")
 
 
 def _literal(text: str) -> str:

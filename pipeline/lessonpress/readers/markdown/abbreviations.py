@@ -25,7 +25,7 @@ def abbreviation(state: StateBlock, line: int, limit: int, silent: bool) -> bool
     if not match or state.is_code_block(line):
         return False
     if not silent:
-        state.env["abbreviations"][match[1]] = match[2].strip()
+        state.env.setdefault("abbreviations", {})[match[1]] = match[2].strip()
         state.line = line + 1
     return True
 

@@ -21,7 +21,7 @@ def spaced_math(state: StateInline, silent: bool) -> bool:
     if not re.search(r"\\[A-Za-z]", tex):
         before, after = src[max(0, state.pos - 2) : state.pos], src[match.end() : match.end() + 2]
         is_price = re.fullmatch(r"\d ", before) or re.fullmatch(r" \d", after)
-        is_whole = tex[0] not in "=*/,.;:)" and tex[-1] not in "=+-*/,;:(<>"
+        is_whole = tex[0] not in "=*/,.;:)" and tex[-1] not in "=+-*/:(<>"
         has_maths = re.search(rf"{TEX_SIGN}|=|(?<![\w.])[^\W\d]", tex)
         if is_price or not is_whole or not has_maths:
             return False

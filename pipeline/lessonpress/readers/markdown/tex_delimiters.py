@@ -26,7 +26,10 @@ DEFINITION = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?
 
 
 def _has_tex(text: str) -> bool:
-    return bool(re.search(f"{TEX_SIGN}|=", text))
+    """A command, a script or an equation, and no Markdown or HTML."""
+    if re.search(r"</[a-z]+>", text) or ("$" in text.replace("\\$", "") and "\\text" not in text):
+        return False
+    return bool(re.search(rf"{TEX_SIGN}|\S\s*=\s*\S", re.sub(r"\([^()\\^_]*\)", "()", text)))
 
 
 def delimited_inline(state: StateInline, silent: bool) -> bool:

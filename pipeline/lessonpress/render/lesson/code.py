@@ -7,6 +7,7 @@ from functools import lru_cache
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
+from lessonpress.model.diagrams import LOADS_A_FILE
 from lessonpress.render.escaping import escaped
 from lessonpress.render.lesson.inlines import InlineWriter
 from lessonpress.render.templates import render
@@ -24,6 +25,8 @@ def code_html(code: str, info: str) -> str:
     info = unescapeAll(info[:1000]).strip()
     language = next(iter(info.removeprefix("{").split()), "").strip(".,}")
     language = "" if "=" in language else language
+    if language == "mermaid" and re.search(LOADS_A_FILE, code):
+        language = "text"
     options = {key: value for key, _, value in OPTION.findall(info)}
     html = _highlighter(language.lower() if 0 < len(code) <= MAX_HIGHLIGHTED else "")(code)
     classes = CLASS.findall(info) if "." in info else []

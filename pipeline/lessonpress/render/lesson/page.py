@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 from lessonpress.base.messages import listed, message
+from lessonpress.model import diagrams
 from lessonpress.model.claims import Claim
 from lessonpress.model.document import Heading
 from lessonpress.model.lesson import Lesson
@@ -37,6 +38,10 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     opening = render("lesson.opening", lesson, counts, *_take_opening(writer, title))
     opening = inline.raw.balanced(opening)
     text = inline.raw.balanced(writer.html(range(len(writer.tokens))) + footnote_list(writer))
+    if diagrams.ANCHOR in lesson.numbering.anchors:
+        text += render(
+            "elements.diagram_scripts", inline.urls.root + diagrams.FOLDER, diagrams.ANCHOR
+        )
     works = sorted(lesson.document.cited, key=lambda w: (w.label.casefold(), w.year, w.anchor))
     sources = [] if works else _sources(lesson)
     body = render("lesson.body", lesson, text, works, counts, inline.marks, sources, artifact)

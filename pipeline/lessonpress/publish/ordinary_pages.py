@@ -1,0 +1,83 @@
+"""Check the numbers in the pages that MkDocs renders. Their other faults are not ours to find."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from lessonpress.base import cache
+from lessonpress.base.diagnostics import ContentError
+from lessonpress.base.encoding import digest_of, sha256
+from lessonpress.base.sources import Source, read_source
+from lessonpress.model.addresses import MARKDOWN_SUFFIXES
+from lessonpress.model.settings import Settings
+from lessonpress.publish.discovery import shown_prefix
+from lessonpress.publish.results import ClaimRow, LessonResult
+from lessonpress.readers.included_files import file_state
+
+
+class CheckedPage(Struct, array_like=True):
+    key: str
+    result: LessonResult
+
+
+def check_pages(settings: Settings, docs_paths: Iterable[str]) -> list[LessonResult]:
+    paths = [path for path in docs_paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
+    if not (paths and settings.options.check_pages):
+        return []
+    index = settings.cache_dir and settings.cache_dir / "pages"
+    cached = (index and cache.load(index, dict[str, CheckedPage])) or {}
+    context = digest_of(cache.software_digest(), settings.options, settings.markdown)
+    prefix, checked = shown_prefix(settings), {}
+    for path in paths:
+        try:
+            source = read_source(settings.docs_dir / path, prefix + path)
+        except ContentError:
+            # `find_sources` has reported it.
+            continue
+        key, old = context + sha256(source.text.encode()), cached.get(source.path)
+        if not (old and old.key == key and _are_unchanged(settings, old.result.included)):
+            old = CheckedPage(key, _check_page(settings, source, path))
+        checked[source.path] = old
+    if index and checked != cached:
+        cache.prepare(index.parent)
+        cache.store(index, checked)
+    return [page.result for page in checked.values()]
+
+
+def _are_unchanged(settings: Settings, included: dict[str, str]) -> bool:
+    return all(file_state(settings, path) == state for path, state in included.items())
+
+
+def _check_page(settings: Settings, source: Source, docs_path: str) -> LessonResult:
+    from lessonpress.checks.claims.run import compute_values, judge_claims
+    from lessonpress.model.front_matter import FrontMatter
+    from lessonpress.model.lesson import ParsedLesson
+    from lessonpress.model.structures import Numbering
+    from lessonpress.readers.includes import Includes, body_offset
+    from lessonpress.readers.markdown.parser import parse_markdown
+    from lessonpress.readers.markdown.snippets import find_snippets
+
+    start, includes = body_offset(source.text), Includes(settings, docs_path)
+    try:
+        text, locate = includes.expand(
+            source.text[start:], lambda at: source.place(start + at), [find_snippets]
+        )
+        document = parse_markdown(text, locate)
+    except ContentError:
+        return LessonResult(included=includes.files)
+    # MkDocs shows these as they are typed, or leaves them to a plugin.
+    document.fences, document.check_blocks, document.placeholders = [], [], []
+    document.exercises = []
+    computed = compute_values(document, None, settings, settings.docs_dir)
+    page = ParsedLesson("", FrontMatter(), document, Numbering(set()), {}, [])
+    verdicts = judge_claims(page, computed, settings)
+    faults = [
+        fault
+        for fault in verdicts.diagnostics
+        if fault.code.startswith("claim-") or fault.severity == "error"
+    ]
+    rows = [
+        ClaimRow(locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver, c.rule)
+        for c in verdicts.claims
+    ]
+    return LessonResult(None, faults, rows, included=includes.files)
