@@ -49,9 +49,10 @@ class Page:
 
     @property
     def prose(self):
-        """Its text without code and formulas."""
+        """Its text without code, formulas and the notes on claims."""
         copy = LexborHTMLParser(self.root.html)
-        copy.strip_tags(["pre", "code", "math", "script", "template"])
+        for node in reversed(copy.css("pre, code, math, script, .lp-claim")):
+            node.decompose()
         return " ".join(copy.text().split())
 
 

@@ -2,11 +2,15 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import unquote
 
+import pytest
 from jsonschema import Draft202012Validator
 
-from dialects.built_pages import Page, faults
+from dialects.built_pages import PNG, Page, faults
 from lessonpress.base.resources import SCHEMAS
 
 COURSES = Path(__file__).parents[3] / "shared" / "corpora" / "courses"
@@ -51,3 +55,38 @@ def test_the_schema_takes_the_spellings_that_check_takes():
     assert schema.is_valid(keys | {"Published-Date": "2024-01-02", "kernelspec": {}})
     assert not schema.is_valid({"licence": ["MIT"]})
     assert not schema.is_valid({"titel": "A"})
+
+
+def test_links_reach_an_alias_and_a_heading_whose_accents_are_encoded_otherwise(project):
+    composed, apart = "café", normalize("NFD", "café")
+    project.lesson(
+        "a", f"---\naliases: [old]\n---\n# A\n\n## {apart}\n\n## {composed}s\n\n[own](#{apart}s)"
+    )
+    project.lesson("b", f"# B\n\n[x](a.md#{composed}) [y](a.md#{apart}s) [z](old.md)")
+    project.build("--strict")
+    links, ids = (
+        Page(project, "b").links | Page(project, "a").links,
+        {node.id for node in Page(project, "a").root.css("[id]")},
+    )
+    assert {unquote(links[text]).partition("#")[2] for text in ("x", "y", "own")} <= ids
+    assert links["z"] == "../../learn/old/"
+
+
+@pytest.mark.skipif(not COURSES.is_dir(), reason="The real courses are not in the repository.")
+@pytest.mark.parametrize("course", ["myst", "quarto", "notebooks"])
+def test_a_real_course_lacks_only_its_images_and_shows_no_markup(project, course):
+    lessons = shutil.copytree(
+        COURSES / course, project.root / "content/lessons", dirs_exist_ok=True
+    )
+    for fault in project.check().diagnostics:
+        image = re.match(
+            r"(?:In cell \d+: )?(\S+\.(?:png|jpg|svg|gif)) leads to nothing", fault["message"]
+        )
+        assert image, fault
+        project.lesson(image[1], PNG)
+    project.build("--strict")
+    slugs = [file.stem for file in lessons.glob("*.*") if file.suffix in (".md", ".qmd", ".ipynb")]
+    assert len(slugs) >= 8
+    assert {
+        slug: found for slug in slugs if (found := LEFTOVER.findall(Page(project, slug).prose))
+    } == {}

@@ -8,6 +8,7 @@ from projects import Project
 TOUR = r"""---
 jupytext: {formats: "md:myst"}
 kernelspec: {name: python3, language: python}
+math: {"\\force": "#1 a"}
 authors: [{name: Ada}]
 myst: {substitutions: {ship: "the *Beagle*"}}
 ---
@@ -46,7 +47,7 @@ for (;;);
 :label: Energy
 E &= mc^2
 
-F &= ma
+F &= \force{m}
 ```
 
 ```{figure} dot.png

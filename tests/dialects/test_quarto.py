@@ -15,6 +15,7 @@ format:
   html: {toc: true}
 categories: [a]
 fig-width: 4
+bibliography: works.bib
 ---
 
 ::: {.callout-tip collapse="true"}
@@ -59,8 +60,21 @@ Done.
 
 Table: Simple
 
+::: {.hidden}
+SECRET $$\newcommand{\same}[1]{#1 = b}$$
+:::
+
+As in [@ada].
+
+```{python}
+#| label: tbl-made
+#| tbl-cap: Made
+#| echo: false
+SECRET
+```
+
 $$
-a = b
+\same{a}
 $$ {#eq-same}
 
 ::: {#thm-line}
@@ -109,6 +123,7 @@ def site(tmp_path_factory):
     project.lesson(
         "quiet/q.qmd", "# Q\n\n```{python}\nSECRET\n```\n\n```{python}\n#| echo: true\nx\n```"
     )
+    project.lesson("works.bib", "@book{ada, author={Ada Lovelace}, title={Notes}, year=1843}")
     project.lesson("dot.png", PNG)
     project.build("--strict")
     return project
@@ -136,12 +151,14 @@ def test_every_layout_of_table_is_read(site):
         "dot",
         "Pipes",
         "Simple",
+        "Made",
     ]
 
 
 def test_references_have_the_numbers_of_their_targets(site):
     page = Page(site, "tour")
     assert "See Figure 2, Table 1, Equation 1, Theorem 1, Fig. 1 and Far away." in page.prose
+    assert "As in (Lovelace, 1843)." in page.prose
     assert page.links["Far away"] == "../../learn/other/#sec-far"
 
 
@@ -156,6 +173,20 @@ def test_the_record_takes_quartos_front_matter_and_verifies(site):
     assert fields == ["Ada Lovelace", "All of it", "2024-03-01", "Lesson"]
     assert ":::" not in record["content"]
     assert site.run("verify", "public").status == 0
+
+
+def test_cells_run_only_where_python_is_on_and_still_hide_what_they_should(project):
+    cell = "```{{python}}\n#| {}\n{}\n```\n\n".format
+    text = cell("echo: false", "SECRET = 6\nassert SECRET\nprint('seen', 7)") + cell(
+        "eval: false", "1 / 0"
+    )
+    project.lesson("a.qmd", "# A\n\n" + text + cell("output: false", "print('SEC' + 'RET')"))
+    project.build("--strict")
+    assert Page(project, "a").texts(".lp-output pre") == []
+    project.configure("search: false\nrun_python: true")
+    project.build("--strict")
+    assert Page(project, "a").texts(".lp-output pre") == ["seen 7"]
+    assert leaks(project) == []
 
 
 def test_faults_are_placed_in_the_authors_file_and_nothing_is_silent(project):

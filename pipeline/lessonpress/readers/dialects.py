@@ -8,7 +8,7 @@ BRACES = re.compile(r"\{(?:[\w:+-]++\}`|%|\{<|(?:(?<=[`~]{3}\{)|(?<=[`~]{3} \{))
 """A role, a template tag, a shortcode, or a fence with a directive or a cell."""
 TARGET = re.compile(r"\)=[ \t]*$|\]\((?<=[^!]\[\]\()", re.MULTILINE)
 """`(label)=`, or a link with no text."""
-MYST_KEYS = ("jupytext", "kernelspec", "myst", "substitutions")
+MYST_KEYS = ("jupytext", "kernelspec", "myst", "substitutions", "math")
 
 
 def has_signs(text: str) -> bool:
@@ -20,6 +20,7 @@ def has_signs(text: str) -> bool:
         or "jupytext:" in text
         or "kernelspec:" in text
         or "substitutions:" in text
+        or "\nmath:\n" in text
     )
 
 

@@ -109,6 +109,9 @@ class _Numberer:
             start = self._picture_before(index)
         elif index and tokens[index - 1].type == "table_close":
             start = tables[bisect_right(tables, index) - 1]
+        elif label and index and tokens[index - 1].type in ("fence", "html_block"):
+            # A table in HTML, or one that code prints.
+            start = index - 1
         if start is not None and tokens[index].type == "paragraph_open":
             numbered = self._add(opening[1], [label[1]] if label else [], offset)
             text = clipped(inline.children or [], opening.end(), len(label[0]) if label else 0)

@@ -86,10 +86,7 @@ def dead_link(reference: Reference, hint: str) -> Diagnostic:
 
 
 def anchor_faults(reference: Reference, anchors: Collection[str]) -> Iterator[Diagnostic]:
-    if reference.anchor in ALWAYS_AN_ANCHOR or reference.anchor in anchors:
-        return
-    # A page answers to an anchor however its accents are encoded.
-    if normalize("NFC", reference.anchor) not in (normalize("NFC", name) for name in anchors):
+    if reference.anchor not in ALWAYS_AN_ANCHOR and reference.anchor not in anchors:
         known = [f"#{anchor}" for anchor in sorted(anchors)[:2000]]
         hint = suggest(
             f"#{reference.anchor.lower()}", known, "Use the anchor of one of its headings."

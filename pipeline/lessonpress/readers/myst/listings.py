@@ -57,7 +57,7 @@ def raw(translator: Translator, found: Directive) -> Text:
     if "html" in (
         found.argument.text.lower() or found.options["raw-mimetype"] or found.options["format"]
     ):
-        return foreign_html.raw_block(translator, found.body)
+        return foreign_html.raw_block(found.body)
     return ""
 
 

@@ -78,7 +78,7 @@ def _text(translator: Translator, cell: Cell, text: Traced, options: Options) ->
     if cell.cell_type == "raw":
         kind = options["raw-mimetype"] or options["format"]
         if "html" in kind:
-            return foreign_html.raw_block(translator, text)
+            return foreign_html.raw_block(text)
         if "markdown" not in kind:
             # With a format, it is meant for another kind of output, such as LaTeX.
             is_shown = text.strip() and "tex" not in kind.removeprefix("text/").replace(

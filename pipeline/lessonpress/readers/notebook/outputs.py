@@ -2,10 +2,12 @@
 
 import binascii
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from lessonpress.base.diagnostics import Place
 from lessonpress.base.encoding import sha256
 from lessonpress.base.messages import message
 from lessonpress.model.edits import as_markdown
@@ -13,7 +15,7 @@ from lessonpress.readers.notebook.file import Cell, NotebookFile, Output, text_o
 from lessonpress.readers.translation import foreign_html, markup
 from lessonpress.readers.translation.cells import tags_of
 from lessonpress.readers.translation.options import Options
-from lessonpress.readers.translation.traced import Traced
+from lessonpress.readers.translation.traced import Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
 IMAGES = {"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
@@ -40,8 +42,6 @@ def stored_image(translator: Translator, data: dict[str, Any], at: Traced) -> st
 
 
 def _inert_svg(text: str) -> bytes:
-    from base64 import b64encode
-
     data = text.encode() if "<" in text else b64decode(text.encode() + b"==")
     root = re.search(rb"<svg\b[^>]*>", data)
     sizes = re.findall(
@@ -66,17 +66,20 @@ def stored_outputs(
 ) -> Iterator[Traced]:
     removed = {tag.removeprefix("remove-") for tag in tags_of(options) if tag.startswith("remove-")}
     removed |= {"stderr"} if options.is_off("warning") else set()
-    printed = Traced()
+    printed: list[Traced] = []
     for index, output in enumerate(cell.outputs):
-        place = file.places.of("cells", number, "outputs", index)
-        at = translator.origins.trace(" ", lambda _, place=place: place)  # type: ignore[misc]
+        at = translator.origins.trace(" ", partial(_output_place, file, number, index))
         if output.output_type == "stream":
             # A stream is stored in as many pieces as it was flushed in.
-            printed += at.standing_for("" if output.name in removed else text_of(output.text))
+            printed.append(at.standing_for("" if output.name in removed else text_of(output.text)))
             continue
-        yield from (_printed(printed), _shown(translator, output, at, options))
-        printed = Traced()
-    yield _printed(printed)
+        yield from (_printed(joined(printed)), _shown(translator, output, at, options))
+        printed = []
+    yield _printed(joined(printed))
+
+
+def _output_place(file: NotebookFile, cell: int, index: int, offset: int) -> Place:
+    return file.places.of("cells", cell, "outputs", index)
 
 
 def _printed(text: Traced) -> Traced:
@@ -95,9 +98,7 @@ def _shown(translator: Translator, output: Output, at: Traced, options: Options)
     html, plain, tex = (
         text_of(data.get(f"text/{kind}", "")) for kind in ("html", "plain", "latex")
     )
-    if (frame := re.search(foreign_html.EMBEDDED, html)) and re.match(
-        "https?://", url := foreign_html.embedded_url(frame)
-    ):
+    if url := foreign_html.framed_url(html):
         return at.standing_for(markup.link(as_markdown(url), url).text)
     if "<table" not in html and (picture := stored_image(translator, data, at)):
         sizes = next(

@@ -19,7 +19,7 @@ def fence(translator: Translator, block: Block) -> Text | None:
     info, code = block.info, block.body
     if raw := re.fullmatch(r"\{=(\w+)\}", info.text):
         translator.dialects.add("quarto")
-        return foreign_html.raw_block(translator, code) if raw[1].startswith("html") else ""
+        return foreign_html.raw_block(code) if raw[1].startswith("html") else ""
     is_cell = re.match(r"\{\w", info.text)
     options, rest = split_comments(code)
     if is_cell and options.values:

@@ -2,6 +2,7 @@
 
 import re
 
+from lessonpress.readers.quarto.code import INCLUDE
 from lessonpress.readers.translation import environments, markup
 from lessonpress.readers.translation.blocks import Block, find_blocks
 from lessonpress.readers.translation.options import ATTRIBUTES, Options, read_attributes
@@ -20,6 +21,11 @@ LAYOUT = re.compile(
 )
 WEB_FORMATS = re.compile(r"html[45]?(?::js)?")
 WITH_ATTRIBUTES = rf"(#.{{1,1000}}?)(?<![ #])[ #]*+((?=\{{ *(?:[#.-]|[\w-]+=)){ATTRIBUTES})\s*"
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
+DEFINITION = (
+    r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?"
+    rf"\s*+(?:\{{\\\w+\}}|\\[A-Za-z]++)(?:\[[^\]]*\]|#\d|\s)*+{_GROUP}"
+)
 HEADING = re.compile(r"(#{1,6})[ \t]+(.*?)[ \t#]*(?:\{[#.-][^{}]*\})?[ \t]*(?:\n|\Z)")
 
 
@@ -37,9 +43,18 @@ def div(translator: Translator, block: Block) -> Text | None:
         message, hint = "This div is never closed, so it runs to the end.", "Add a line of :::."
         translator.report("block-unclosed", block.text, message, hint, "warning")
     if is_hidden(options):
-        return translator.hide()
+        return translator.hide() + _macros(translator, block.body, options)
     title = info.group(named, named.lastindex or 0) if named else options.text("title", "name")
     return _content(translator, block, options, title)
+
+
+def _macros(translator: Translator, body: Traced, options: Options) -> Traced:
+    """Authors define TeX macros in a hidden div. Those for another format do not count."""
+    if any(key.startswith(("when-", "unless-")) for key in options.values):
+        return Traced()
+    body = body.replace(INCLUDE, lambda found: translator.read(body.group(found, 1).strip("\"'")))
+    definitions = [body.group(found) for found in re.finditer(DEFINITION, body.text)]
+    return markup.equation(joined(definitions, "\n"), "") if definitions else Traced()
 
 
 def is_hidden(options: Options) -> bool:

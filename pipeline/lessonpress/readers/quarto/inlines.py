@@ -3,6 +3,7 @@
 import re
 
 from lessonpress.model.edits import as_markdown
+from lessonpress.readers.quarto.code import INCLUDE
 from lessonpress.readers.quarto.divs import is_hidden
 from lessonpress.readers.quarto.project import project_files
 from lessonpress.readers.translation import markup, references
@@ -106,8 +107,7 @@ def include(translator: Translator, block: Block) -> Text | None:
         r"(?:\\(?:new|clear)page|\\pagebreak|\. \. \.)\s*", block.text.text
     ):
         return ""
-    pattern = r"(?m)^[ \t]*\{\{< *include +(\S.*?) *>\}\}[ \t]*$"
-    if not (found := list(re.finditer(pattern, block.text.text))):
+    if not (found := list(re.finditer(INCLUDE, block.text.text))):
         return None
     translator.dialects.add("quarto")
     parts, position = [], 0

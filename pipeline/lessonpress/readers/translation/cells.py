@@ -81,7 +81,6 @@ def _runs(translator: Translator, language: str, options: Options) -> bool:
     return (
         translator.settings.options.run_python
         and not translator.uses("notebook")
-        and code_visibility(options) != "removed"
         and markup.language_name(language) == "python"
         and not (options.is_off("eval") or options.is_on("error") or tags_of(options) & NOT_RUN)
     )
@@ -126,12 +125,8 @@ def _with_caption(
         # knitr's chunk names are not labels, and may well repeat a heading.
         mark = target(translator, label, caption.text) if translator.uses("myst") else ""
         return markup.paragraphs(mark, source, output, environments.legend(caption))
-    if runs and source.text.startswith("```") and HIDES_CODE not in source.text.partition("\n")[0]:
+    if runs and source.text.startswith("```"):
         return environments.captioned(translator, kind, source, caption, label)
-    if runs:
-        return markup.paragraphs(
-            target(translator, label, caption.text), source, environments.legend(caption)
-        )
     output = output or markup.fence("output", Traced(NO_OUTPUT))
     return markup.paragraphs(
         source, environments.captioned(translator, kind, output, caption, label)

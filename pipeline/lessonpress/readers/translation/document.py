@@ -18,6 +18,7 @@ from lessonpress.readers.markdown.lesson import read_markdown
 from lessonpress.readers.myst.exercises import close_gates
 from lessonpress.readers.translation import markup
 from lessonpress.readers.translation.cells import HIDES_CODE, HIDES_OUTPUT
+from lessonpress.readers.translation.definitions import macro_definitions, with_bibliography
 from lessonpress.readers.translation.environments import join_solutions
 from lessonpress.readers.translation.references import labels_in
 from lessonpress.readers.translation.rules import RULES
@@ -80,7 +81,10 @@ def translate(setup: Setup, one_pass: OnePass, opening: Source) -> tuple[ParsedL
 def _translation(setup: Setup, one_pass: OnePass) -> Translation:
     translator = Translator(setup, RULES)
     text = join_solutions(close_gates(translator, one_pass(translator)))
-    return Translation(translator, markup.paragraphs(text, *translator.footnotes).strip())
+    return Translation(
+        translator,
+        markup.paragraphs(macro_definitions(translator), text, *translator.footnotes).strip(),
+    )
 
 
 def _read(translation: Translation, opening: Source) -> ParsedLesson:
@@ -94,10 +98,11 @@ def _read(translation: Translation, opening: Source) -> ParsedLesson:
         return translator.origins.place(origins[offset - len(head)])
 
     source = LocatedSource(opening.path, head + translation.text.text, locate)
+    settings = with_bibliography(translator, translation.text)
     faults = translator.faults + translator.includes.faults
     try:
         lesson = read_markdown(
-            source, (setup.course or CourseIndex()).named(setup.docs_path), setup.settings
+            source, (setup.course or CourseIndex()).named(setup.docs_path), settings
         )
     except ContentError as error:
         raise ContentError(*error.diagnostics, *faults) from error

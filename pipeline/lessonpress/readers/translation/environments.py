@@ -111,7 +111,7 @@ def join_solutions(text: Traced) -> Traced:
             return "<details><summary>Solution"
         return text.group(match)
 
-    head = r"\*\*Exercise.*:\*\*(?: \{#(?P<label>\S+)\})?"
+    head = r"\*\*Exercise.{0,500}?:\*\*(?: \{#(?P<label>\S+)\})?"
     below = rf"{END}\s+<details><summary>Solution(?: to @(?P<owner>[^<]+))?"
     return text.replace(f"{head}|{below}", joined_up)
 

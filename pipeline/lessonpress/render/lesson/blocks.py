@@ -52,7 +52,8 @@ def fence(writer: Writer, index: int) -> Written:
         return block("figures.drawn_elsewhere", writer.lesson.record.canonical_url), index + 1
     if found.language == "check":
         return "", index + 1
-    html, end = code_block(writer, index)
+    is_hidden = "code" in found.token.meta.get("hides", ())
+    html, end = ("", index + 1) if is_hidden else code_block(writer, index)
     output = values.outputs.get(found.start)
     marks = writer.inline.buttons(*writer.extent(found.token))
     if output or marks:

@@ -1,12 +1,10 @@
 """Where a page's links and images lead."""
 
 import re
-from unicodedata import normalize
-from urllib.parse import quote, unquote, urljoin
+from urllib.parse import unquote, urljoin
 
 from markdown_it.common.normalize_url import validateLink
 from markdown_it.token import Token
-from msgspec.structs import replace
 
 from lessonpress.model import addresses
 from lessonpress.model.lesson import Lesson
@@ -30,11 +28,8 @@ class Urls:
         if url.startswith("https://"):
             return url
         if url.startswith("#") and (not original or unquote(url[1:]) in self.anchors):
-            is_known = "%" not in url or unquote(url[1:]) in self.anchors
-            return url if is_known else "#" + quote(normalize("NFC", unquote(url[1:])))
+            return url
         if reference := lesson.references.get(url):
-            if not reference.anchor.isascii():
-                reference = replace(reference, anchor=normalize("NFC", reference.anchor))
             return reference.url_from(self.root)
         if original and not ABSOLUTE.match(url):
             url = urljoin(original, url)
