@@ -40,7 +40,7 @@ def test_the_page_and_the_summary_count_only_what_was_recomputed(project):
     project.lesson("a.checks.yml", json.dumps([{"quote": "bus has {n} lanes"}, LATER]))
     project.build()
     page = project.page("a")
-    assert page.count('class="lp-mark ') == 1
+    assert page.count("popovertarget=") == 1
     assert "1 calculation confirmed<" in page
     assert "2 claims (1 confirmed, 1 given)" in project.run("check").stdout
 

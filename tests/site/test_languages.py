@@ -5,7 +5,10 @@ import re
 
 import pytest
 
-from lessonpress.base.messages import Catalogue, RecordingCatalogue, message
+from lessonpress.base.languages import locale_of
+from lessonpress.base.messages import Catalogue, RecordingCatalogue, catalogue, message
+from lessonpress.base.resources import SITE
+from lessonpress.model.project_messages import parameters
 from projects import Project
 
 POLISH = """
@@ -113,3 +116,15 @@ def test_faults_in_a_projects_messages_are_placed(project):
 def test_a_lang_that_is_no_tag_is_an_error(project):
     project.lesson("a", "---\nlang: German\nsolutions: maybe\n---\n# A")
     assert project.check().codes == ["front-matter-invalid"] * 2
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "zh", "ja", "ar"])
+def test_a_shipped_language_has_the_parameters_of_the_english(language):
+    english, translated = catalogue(), catalogue(language)
+    assert "Model-translated" in (SITE / "messages" / f"{language}.yml").read_text("utf-8")
+    assert len(translated) > 0.8 * len(english)
+    forms = {"other", *locale_of(language).plural_form.tags}
+    for key, entry in translated.items():
+        assert parameters(entry) == parameters(english[key]), key
+        if isinstance(entry, dict):
+            assert isinstance(english[key], dict) and {"other"} <= entry.keys() <= forms, key
