@@ -9,6 +9,7 @@ from lessonpress import __version__
 MODULES = {
     **dict.fromkeys(("init", "new", "serve"), "authoring"),
     **dict.fromkeys(("build", "check", "lock"), "publishing"),
+    "diff": "comparing",
     **dict.fromkeys(("verify", "import", "links", "mcp"), "remote"),
 }
 

@@ -1,7 +1,9 @@
 """The commands that check a course: `build`, `check` and `lock`."""
 
 import os
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -60,6 +62,7 @@ def build(
     type=click.Path(dir_okay=False, path_type=Path, readable=False),
     help="With -, check the text as if it were saved in this file.",
 )
+@click.option("--fix", is_flag=True, help="Rewrite stale results that have an author's formula.")
 @click.option("--locked", is_flag=True, help="Also fail if lessons.lock is missing or incomplete.")
 @click.option("--coverage", is_flag=True, help="List each lesson's numbers, checked or not.")
 @click.option(
@@ -74,6 +77,7 @@ def check(
     paths: tuple[Path, ...],
     config_file: Path | None,
     stdin_filename: Path | None,
+    fix: bool,
     locked: bool,
     coverage: bool,
     min_coverage: float | None,
@@ -85,6 +89,7 @@ def check(
     \b
     Examples:
       lessonpress check
+      lessonpress check --fix
       lessonpress check --locked --strict
       lessonpress check --coverage --min-coverage 80
       lessonpress check notes.md records/ --format json
@@ -95,18 +100,36 @@ def check(
     if stdin_filename or Path("-") in paths:
         from lessonpress.cli.standard_input import check_standard_input
 
-        report = check_standard_input(
-            paths, stdin_filename, config_file, strict=strict, coverage=measure
+        if fix:
+            raise click.UsageError("--fix rewrites files, so it cannot take standard input.")
+        run = partial(
+            check_standard_input,
+            paths,
+            stdin_filename,
+            config_file,
+            strict=strict,
+            coverage=measure,
         )
     elif paths:
         from lessonpress.publish.check_paths import check_paths
 
-        report = check_paths(list(paths), config_file=config_file, strict=strict, coverage=measure)
+        run = partial(
+            check_paths, list(paths), config_file=config_file, strict=strict, coverage=measure
+        )
     else:
         settings = replace(common.project_settings(config_file), coverage=measure)
-        root = settings.root
-        report = check_project(settings, strict=strict, locked=locked)
-    more = {}
+        root, run = settings.root, partial(check_project, settings, strict=strict, locked=locked)
+    more: dict[str, Any] = {}
+    if fix:
+        from lessonpress.cli.reports.fixes import fixes_json, fixes_text
+        from lessonpress.publish.fixing import fix_results
+
+        report, mended = fix_results(run, root or Path())
+        more["fixed"] = fixes_json(mended)
+        if output_format == "text":
+            common.print_text(fixes_text(mended) + "\n")
+    else:
+        report = run()
     if measure:
         from lessonpress.cli.reports.coverage import add_coverage, coverage_json, coverage_text
 

@@ -54,7 +54,7 @@ def site_location(given: str | None) -> str:
 def verify(
     site: str | None, key_file: Path | None, seconds: float, strict: bool, output_format: str
 ) -> None:
-    """Check a built or deployed site against its manifest and records.
+    """Check a built or deployed site against its manifest and records, and recompute its claims.
 
     With no argument, the project's site_dir.
 
@@ -63,12 +63,19 @@ def verify(
       lessonpress verify public
       lessonpress verify https://example.org/course/ --key public.pem
     """
+    from lessonpress.adapters.remote.recompute import NOT_RECOMPUTED
     from lessonpress.adapters.remote.verify import verify_site
+    from lessonpress.cli.reports.structured import claim_data
 
     verified = verify_site(site_location(site), key_file=key_file, seconds=seconds)
     report = Report(verified.diagnostics, strict=strict)
     lessons = counted(verified.lessons, "lesson")
     closing = f"{counted(verified.files, 'file')} and {lessons} are as the manifest says."
+    if claims := [row for row in verified.claims if row.kind != "input"]:
+        confirmed = sum(row.status == "confirmed" for row in claims)
+        left = sum(row.rule == NOT_RECOMPUTED for row in claims)
+        closing += f" Of {counted(len(claims), 'claim')}, recomputing confirmed {confirmed:,}"
+        closing += f", and {left:,} could not be recomputed." if left else "."
     if key_file:
         closing += " The signature is good."
     if verified.unverifiable:
@@ -78,6 +85,7 @@ def verify(
         "files": verified.files,
         "lessons": verified.lessons,
         "unverifiableRecordHashes": verified.unverifiable,
+        "claims": [claim_data(row) for row in verified.claims],
     }
     common.finish(report, output_format, more=more, closing=closing if report.ok else None)
 

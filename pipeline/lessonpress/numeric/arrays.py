@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lessonpress.base.budget import PYTHON_STEP, TooMuchWorkError, reserve, spend
 from lessonpress.numeric.scalars import SCALARS, NotRealError, limit_bits
-from lessonpress.numeric.tree import Value
+from lessonpress.numeric.tree import Quantity, Value
 
 Array = NDArray[Any]
 
@@ -57,6 +57,11 @@ def without_fractions(value: Value) -> Value:
     if not isinstance(value, Fraction):
         return value
     return float(value) if abs(value) < 2**1023 else round(value)
+
+
+def number_of(value: Value) -> Value:
+    """Without its units, if it is a Quantity."""
+    return value.value if isinstance(value, Quantity) else value
 
 
 def _packed(items: Sequence[Value]) -> Value:

@@ -8,6 +8,7 @@ from lessonpress.base.encoding import json_bytes, sha256
 from lessonpress.base.messages import Catalogue, RecordingCatalogue
 from lessonpress.base.sources import decode
 from lessonpress.checks.claims.computation import Computation
+from lessonpress.checks.claims.publishing import publish_checks
 from lessonpress.checks.claims.run import Verdicts, compute_values, judge_claims
 from lessonpress.checks.lint.markdown import lint_markdown
 from lessonpress.checks.source_digests import computed_digest, text_digest
@@ -20,7 +21,7 @@ from lessonpress.model.typed_text import edited_text
 from lessonpress.publish.course_index import parse_in_course
 from lessonpress.publish.discovery import LessonFile, checks_path
 from lessonpress.publish.make_record import make_record, sealed
-from lessonpress.publish.results import Bundle, ClaimRow, LessonResult
+from lessonpress.publish.results import Bundle, LessonResult, claim_row
 from lessonpress.readers.lessons import fill_values
 from lessonpress.readers.link_resolution import ResolvedLinks, Resolver, resolve_links
 from lessonpress.render.agents.lesson_data import artifact_bytes
@@ -111,7 +112,7 @@ def check_lesson(
         links = [link for url, link in whole.references.items() if url not in lesson.references]
         held_back, computed = replace(part.held_back, references=links), part.computed
         faults += part.faults
-    artifact = artifact_bytes(lesson)
+    artifact = artifact_bytes(lesson, *publish_checks(lesson, computed))
     artifact_path = addresses.artifact_file(lesson.slug, sha256(artifact))
     if not parsed.record:
         artifact_url = addresses.absolute_url(settings, artifact_path)
@@ -121,12 +122,7 @@ def check_lesson(
     outcome = LessonResult(
         _summary(file, lesson, parsed, computed, artifact_path),
         faults,
-        [
-            ClaimRow(
-                locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver, c.rule
-            )
-            for c in whole.claims
-        ],
+        [claim_row(claim, locate(claim.span[0])) for claim in whole.claims],
         list(lesson.references.values()),
         [str(path) for path in computed.inputs],
         computed.ran_python,

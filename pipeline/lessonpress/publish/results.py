@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import Diagnostic, Place
+from lessonpress.model.claims import Claim
 from lessonpress.model.coverage import Coverage
 from lessonpress.model.summaries import Reference, Summary
 from lessonpress.render.lesson.rendered import RenderedLesson
@@ -17,6 +18,14 @@ class ClaimRow(Struct, frozen=True, array_like=True):
     detail: str
     waiver: str | None
     rule: str
+    formula: str | None = None
+    value: str | None = None
+    """What the formula comes to."""
+
+
+def claim_row(claim: Claim, place: Place) -> ClaimRow:
+    verdict = claim.text, claim.status, claim.kind, claim.name, claim.detail, claim.waiver
+    return ClaimRow(place, *verdict, claim.rule, claim.formula, claim.expected)
 
 
 class HeldBack(Struct, frozen=True, array_like=True):

@@ -12,8 +12,10 @@ from lessonpress.adapters.remote.editable import (
 )
 from lessonpress.adapters.remote.import_sources import ImportSource
 from lessonpress.adapters.remote.plain_text import draft_markdown
+from lessonpress.adapters.remote.published_checks import check_file, made_editable, merged
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
 from lessonpress.base.sources import decode
+from lessonpress.model.published_checks import PublishedChecks
 from lessonpress.model.settings import Settings
 from lessonpress.publish.compile_lesson import check_lesson, compile_lesson
 from lessonpress.publish.discovery import LessonFile, shown_prefix
@@ -40,35 +42,59 @@ class Converted(Struct):
     result: LessonResult | None = None
     """None if it is damaged, and can on no account be written."""
     diagnostics: list[Diagnostic] = []
+    checks: bytes | None = None
+    """The check file to write beside it, if one is to be written."""
 
 
 def convert(conversion: Conversion, plan: Planned) -> Converted:
     source, settings = plan.source, conversion.settings
     is_kept = source.is_record and not conversion.editable
     docs_path = plan.stem + (".json" if is_kept else ".md")
-    checks = posixpath.basename(plan.stem) + ".checks.yml" if plan.checks else None
-    file = LessonFile(shown_prefix(settings) + docs_path, docs_path, checks)
+    file = LessonFile(
+        shown_prefix(settings) + docs_path, docs_path, posixpath.basename(plan.stem) + ".checks.yml"
+    )
     # No imported code runs before someone has read it.
     no_python = replace(settings, options=replace(settings.options, run_python=False))
     faults: list[Diagnostic] = []
-    data = source.data
+    data, checks = source.data, plan.checks
     try:
         if not source.is_record:
             data = _draft(decode(source.origin, data).text, source.origin)
         elif conversion.editable:
             original = _verified_record(source)
-            known_ids, options = conversion.known_ids, settings.options
-            data, faults = editable_lesson(original.record, source, known_ids, options)
-            rebuilt = check_lesson(file, data, plan.checks, no_python, {}).lesson
+            record, published = original.record, source.published
+            if published:
+                text, published = made_editable(published, original.document, record.content)
+                record = replace(record, content=text)
+            data, faults = editable_lesson(record, source, conversion.known_ids, settings.options)
+            checks = _with_published(plan, published, faults)
+            rebuilt = check_lesson(file, data, checks, no_python, {}).lesson
             faults += rebuilding_faults(original, replace(rebuilt, settings=settings))
-        elif not source.is_verified:
+        elif source.is_verified:
+            checks = _with_published(plan, source.published, faults)
+        else:
             _verified_record(source)
     except ContentError as error:
         return Converted(file, diagnostics=error.diagnostics)
-    result, _ = compile_lesson(file, data, plan.checks, no_python, {}, render=False)
+    result, _ = compile_lesson(file, data, checks, no_python, {}, render=False)
     if result.summary is None:
         return Converted(file, diagnostics=result.diagnostics)
-    return Converted(file, data, result, faults)
+    return Converted(file, data, result, faults, source.checks if checks == plan.checks else checks)
+
+
+def _with_published(
+    plan: Planned, published: PublishedChecks | None, faults: list[Diagnostic]
+) -> bytes | None:
+    """The lesson's check file, with the publisher's checks after the project's own."""
+    theirs = check_file(published) if published else None
+    if plan.checks is None:
+        return theirs
+    if (both := merged(plan.checks, theirs)) is None:
+        message = "Its checks were not imported, since its check file here is not a plain list."
+        hint = "Start each entry of that file with `- ` at the margin, and import again."
+        place = Place(plan.source.origin)
+        faults.append(Diagnostic("import-checks-dropped", place, message, hint, "warning"))
+    return plan.checks if both is None else both
 
 
 def _verified_record(source: ImportSource) -> CheckedRecord:

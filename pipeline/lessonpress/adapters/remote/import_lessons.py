@@ -122,9 +122,9 @@ class _Importer:
 
     def _files(self, plan: Planned, lesson: Converted) -> dict[str, bytes]:
         files = {lesson.file.docs_path: lesson.data}
-        if plan.source.checks is not None:
+        if lesson.checks is not None:
             existing = self._beside(plan.stem, CHECK_SUFFIXES)
-            files[existing[0] if existing else plan.stem + CHECK_SUFFIXES[0]] = plan.source.checks
+            files[existing[0] if existing else plan.stem + CHECK_SUFFIXES[0]] = lesson.checks
         return files
 
     def faults(self, lessons: list[tuple[Planned, Converted]]) -> Iterator[Diagnostic]:
@@ -156,7 +156,7 @@ class _Importer:
         if fault.severity != "error":
             return fault
         if fault.code == "expression-invalid" and self.options.editable:
-            hint = "A record holds no `check` blocks, so write again any that gave it its names."
+            hint = "Its publisher's checks do not give this name, so write a check that does."
             fault = replace(fault, hint=hint)
         if self.options.allow_faults:
             return replace(fault, severity="warning")

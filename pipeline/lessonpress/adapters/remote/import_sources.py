@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from lessonpress.adapters.remote.downloads import Wanted
 from lessonpress.adapters.remote.publications import read_publications
+from lessonpress.adapters.remote.published_checks import read_checks
 from lessonpress.adapters.remote.releases import open_release, read_manifest
 from lessonpress.adapters.remote.sites import WebSite, is_url, open_site, whole, without_password
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, has_errors
@@ -20,6 +21,7 @@ from lessonpress.base.jsonfiles import read_json
 from lessonpress.base.limits import MAX_LESSONS, MAX_SOURCE_BYTES
 from lessonpress.base.sources import decode, read_bytes
 from lessonpress.model import addresses
+from lessonpress.model.published_checks import PublishedChecks
 from lessonpress.publish.discovery import CHECK_SUFFIXES
 
 URLS_AT_ONCE = 24
@@ -37,6 +39,8 @@ class ImportSource(Struct):
     listed: dict[str, Any] = {}
     """What its catalogue and its lesson data say of it."""
     is_verified: bool = False
+    published: PublishedChecks | None = None
+    """The checks in its lesson data, if it comes from a site that publishes them."""
 
 
 class ImportSources(Struct):
@@ -108,9 +112,9 @@ def _from_site(location: str, key_file: Path | None, seconds: float) -> ImportSo
             listing, data = lesson.listing, lesson.record_bytes
             origin = site.shown(addresses.record_file(listing["id"]))
             listed = listing | {"objective": lesson.data["objective"]}
-            sources.found.append(
-                ImportSource(origin, data, slug=listing["slug"], listed=listed, is_verified=True)
-            )
+            source = ImportSource(origin, data, slug=listing["slug"], listed=listed)
+            source.is_verified, source.published = True, read_checks(lesson.data, lesson.record)
+            sources.found.append(source)
     return sources
 
 

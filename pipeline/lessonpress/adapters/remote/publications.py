@@ -10,6 +10,7 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, has_errors
 from lessonpress.base.encoding import sha256
 from lessonpress.base.sources import decode
 from lessonpress.model import addresses
+from lessonpress.model.document import Document
 from lessonpress.model.record import Record
 from lessonpress.readers.record import CheckedRecord, check_record
 from lessonpress.render.agents.catalogue import Listing
@@ -23,6 +24,7 @@ class Publication(Struct):
     record_bytes: bytes
     data: dict[str, Any]
     """Its equations, symbols, quiz and claims."""
+    document: Document
 
 
 def files_of(catalogue: Catalogue, listing: Listing) -> tuple[str, str, str]:
@@ -75,7 +77,7 @@ def _publication(
         faults.append(release.fault("artifact-mismatch", data_path, message))
     if faults:
         raise ContentError(*faults)
-    return Publication(listing, record, record_bytes, data)
+    return Publication(listing, record, record_bytes, data, checked.document)
 
 
 def _against_catalogue(

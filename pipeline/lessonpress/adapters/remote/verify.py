@@ -1,4 +1,4 @@
-"""Check all of a built or deployed site: every file, then every lesson's record."""
+"""Check all of a built or deployed site: every file, then every lesson's record and claims."""
 
 import os
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lessonpress.adapters.remote.downloads import Download, Wanted
 from lessonpress.adapters.remote.publications import files_of, read_publications
+from lessonpress.adapters.remote.recompute import recompute
 from lessonpress.adapters.remote.releases import (
     SIGNATURE_BYTES,
     Catalogue,
@@ -21,6 +22,7 @@ from lessonpress.adapters.remote.releases import (
 from lessonpress.adapters.remote.sites import DEFAULT_SECONDS, FolderSite, is_url, open_site
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, in_order
 from lessonpress.model import addresses
+from lessonpress.publish.results import ClaimRow
 from lessonpress.publish.workers import Workers, processors
 from lessonpress.render.agents.catalogue import Listing
 
@@ -33,6 +35,7 @@ class Verification(Struct):
     lessons: int = 0
     unverifiable: int = 0
     """Foreign records whose own recordHash follows no known scheme."""
+    claims: list[ClaimRow] = []
 
 
 class _Job(Struct):
@@ -61,12 +64,14 @@ def verify_site(
     in_lessons = {path for listing in listings for path in files_of(catalogue, listing)}
     others = [path for path in release.files if path not in in_lessons]
     job = _Job(location, seconds, release.files, replace(catalogue, lessons=[]))
-    faults += _in_workers(job, listings, others)
+    shares = _in_workers(job, listings, others)
+    faults += (fault for share in shares for fault in share.diagnostics)
+    claims = sorted((row for share in shares for row in share.claims), key=lambda r: r.place.path)
     unverifiable = sum(listing["hashScheme"] is None for listing in listings)
-    return Verification(in_order(faults), len(release.files), len(listings), unverifiable)
+    return Verification(in_order(faults), len(release.files), len(listings), unverifiable, claims)
 
 
-def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[Diagnostic]:
+def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[Verification]:
     wanted = None
     if is_url(job.location):
         wanted = min(MAX_WORKERS_PER_SERVER, processors()) if len(listings) > 100 else 1
@@ -74,18 +79,23 @@ def _in_workers(job: _Job, listings: list[Listing], others: list[str]) -> list[D
         workers.start(len(listings))
         count = workers.count
         shares = [(listings[n::count], others[n::count]) for n in range(count)]
-        return [fault for faults in workers.map(_check_share, job, shares) for fault in faults]
+        return list(workers.map(_check_share, job, shares))
 
 
-def _check_share(job: _Job, share: tuple[list[Listing], list[str]]) -> list[Diagnostic]:
+def _check_share(job: _Job, share: tuple[list[Listing], list[str]]) -> Verification:
     listings, others = share
     faults: list[Diagnostic] = []
+    claims: list[ClaimRow] = []
     with open_site(job.location, job.seconds) as site:
         release = Release(site, job.files)
         try:
             for result in read_publications(release, job.catalogue, listings):
                 if isinstance(result, list):
                     faults += result
+                    continue
+                rows, disagreements = recompute(result)
+                claims += rows
+                faults += disagreements
             for batch in release.batches([path] for path in others):
                 found = release.check([path for [path] in batch], keep=False)
                 for path, damage in found.items():
@@ -93,7 +103,7 @@ def _check_share(job: _Job, share: tuple[list[Listing], list[str]]) -> list[Diag
                         faults.append(_unless_host_setting(damage.fault, path, job.location))
         except ContentError as error:
             faults += error.diagnostics
-    return faults
+    return Verification(faults, claims=claims)
 
 
 def _unless_host_setting(fault: Diagnostic, path: str, location: str) -> Diagnostic:

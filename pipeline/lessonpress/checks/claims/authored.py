@@ -25,7 +25,7 @@ def add_comments(computed: Computation, document: Document) -> Computation:
     findings = Findings(
         computed.findings.claims, computed.findings.diagnostics + formulas.diagnostics
     )
-    return replace(computed, findings=findings, comment_claims=formulas.claims)
+    return replace(computed, findings=findings, comment_claims=formulas.claims, formulas=formulas)
 
 
 def run_in_order(formulas: Formulas, matcher: "Matcher", checks: "list[Check]") -> None:
@@ -44,7 +44,7 @@ def run_in_order(formulas: Formulas, matcher: "Matcher", checks: "list[Check]") 
 
     formulas.run_check_for = run_check_for
     for comment in formulas.comments:
-        while waiting and 0 < waiting[0].position <= comment.span[0]:
+        while waiting and 0 < waiting[0].position < comment.span[0]:
             run_next()
         formulas.run(comment)
     while waiting:

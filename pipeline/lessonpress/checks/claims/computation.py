@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from lessonpress.checks.claims.scope import Scope
+from lessonpress.checks.claims.scope import Cell, Scope
 from lessonpress.model.claims import Claim, Findings
 from lessonpress.model.lesson import Values
 
 if TYPE_CHECKING:
+    from lessonpress.checks.claims.formulas.comments import Formulas
     from lessonpress.checks.claims.quoted.check_files import Waiver
+    from lessonpress.checks.claims.quoted.matching import Instance
 
 
 class Computation(Struct, frozen=True):
@@ -30,5 +32,11 @@ class Computation(Struct, frozen=True):
     """The inputs that those rest on."""
     comment_claims: list[Claim] = []
     """Apart from `findings`, since marks and printed equations bear on them."""
+    formulas: "Formulas | None" = None
+    instances: "list[Instance]" = []
+    figure_cells: dict[int, set[Cell]] = {}
+    """These three tell what each claim and figure needs, so that no more is published."""
+    skips: list[tuple[int, str]] = []
+    """The `skip` comments that a record's check file restores, by offset."""
     figure_formulas: list[str] = []
     """The formulas in checks that its figures rest on."""

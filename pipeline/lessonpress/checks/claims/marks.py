@@ -60,8 +60,7 @@ def _comments(
             if claim is None or claim.waiver or claim.rule == "skipped":
                 yield f"{mark[1].lower()}-mark-unused", comment.span, ""
             elif mark[1].lower() == "skip":
-                claim.status, claim.rule, claim.is_suspect = "unchecked", "skipped", False
-                claim.detail = message("claim.skipped", word=reason.rstrip("."))
+                _skip(claim, reason)
             elif claim.status == "confirmed":
                 yield "wrong-mark-on-true-claim", claim.span, claim.text
             else:
@@ -85,6 +84,17 @@ def _emphasis(
             _waive(claim, message("note.struck"))
         if stars := inside.get("stars"):
             yield "stars-shown-as-emphasis", (stars.offset, stars.end_offset), claim.text
+
+
+def skip_claim_before(claims: list[Claim], offset: int, comment: str) -> None:
+    """For a `skip` comment that stood at this offset before the lesson was published."""
+    if count := bisect_left(claims, offset, key=lambda claim: claim.span[0]):
+        _skip(claims[count - 1], " ".join(comment.partition(":")[2].split()))
+
+
+def _skip(claim: Claim, reason: str) -> None:
+    claim.status, claim.rule, claim.is_suspect = "unchecked", "skipped", False
+    claim.detail = message("claim.skipped", word=reason.rstrip("."))
 
 
 def _waive(claim: Claim, reason: str) -> None:

@@ -4,7 +4,7 @@ This is the way in to NumPy, so it is imported only for a lesson that needs it.
 """
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -24,14 +24,15 @@ from lessonpress.checks.code.results import Variable
 from lessonpress.model.claims import Findings, Span
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import Figure
-from lessonpress.model.formula_comments import attached_comments
+from lessonpress.model.formula_comments import attached_comments, parse_comment
 from lessonpress.model.lesson import Values
 from lessonpress.model.settings import Settings
-from lessonpress.numeric.arrays import restored
+from lessonpress.numeric.arrays import number_of, restored
 from lessonpress.numeric.expression_parser import ExpressionError, parse_expression
 from lessonpress.numeric.tree import Value
 from lessonpress.numeric.unit_literals import split_units
 from lessonpress.numeric.value_formats import printed, split_format
+from lessonpress.readers.markdown.comments import SKIP
 
 
 def add_named_values(
@@ -43,10 +44,19 @@ def add_named_values(
     settings: Settings,
 ) -> Computation:
     """`code` is what came of the Python blocks, which set the `variables`."""
-    comma, project = settings.options.decimal_comma, ProjectFunctions(settings)
+    project, scope = ProjectFunctions(settings), code.scope
     files = collect_checks(document, document.check_blocks, check_file)
     faults = [fault for file in files for fault in file.diagnostics]
-    shown = ShownValues(document, project, variables, code.scope)
+    for file in files:
+        scope.constants = {**scope.constants, **file.constants}
+        scope.decimal_comma = (
+            scope.decimal_comma if file.decimal_comma is None else file.decimal_comma
+        )
+    restored_comments = [comment for file in files for comment in file.comments]
+    comma, shown = (
+        scope.decimal_comma,
+        ShownValues(document, project, variables, scope, restored_comments),
+    )
     matcher = shown.run_checks(files)
     faults += shown.formulas.diagnostics
     has_names = bool(variables or shown.formulas.comments) or any(file.checks for file in files)
@@ -78,6 +88,10 @@ def add_named_values(
         pinned_files=code.pinned_files + (project.files if shows_own_functions else []),
         figure_formulas=figure_formulas,
         comment_claims=shown.formulas.claims,
+        formulas=shown.formulas,
+        instances=matcher.computed,
+        figure_cells=shown.workbook.shown_at,
+        skips=[(at, text) for at, text in restored_comments if SKIP.match(text)],
     )
 
 
@@ -93,18 +107,25 @@ class ShownValues:
     """Computes a lesson's inline values and figures from its names."""
 
     def __init__(
-        self, document: Document, project: ProjectFunctions, variables: list[Variable], scope: Scope
+        self,
+        document: Document,
+        project: ProjectFunctions,
+        variables: list[Variable],
+        scope: Scope,
+        comments: Sequence[tuple[int, str]] = (),
     ) -> None:
         self.decimal_comma = scope.decimal_comma
         self._shown: set[str] = set()
         self.document, self.workbook = document, Workbook(scope, project.functions)
-        self.formulas = Formulas(document, self.workbook, attached_comments(document))
+        more = filter(None, (parse_comment(text, (at, at)) for at, text in comments))
+        in_order = sorted([*attached_comments(document), *more], key=lambda comment: comment.span)
+        self.formulas = Formulas(document, self.workbook, in_order)
         if project.diagnostics:
             self.workbook.incomplete = "the project's functions could not be loaded"
         self.workbook.lacks_functions = project.are_withheld
         for variable in variables:
             cell = self.workbook.new_cell(variable.name, restored(variable.value), variable.missing)
-            cell.unusable = variable.unusable
+            cell.unusable, cell.is_python = variable.unusable, True
             scope.define(cell, variable.position)
 
     def run_checks(self, files: list[CheckFile]) -> Matcher:
@@ -131,7 +152,7 @@ class ShownValues:
             (start, end), (expression, spec) = token.map, split_format(token.info)
             try:
                 value = self._value(expression, start, {})
-                values[start] = printed(value, spec, decimal_comma=self.decimal_comma)
+                values[start] = printed(number_of(value), spec, decimal_comma=self.decimal_comma)
             except (ExpressionError, MissingValueError) as error:
                 if has_names or getattr(error, "code", "") in ("", "expression-failed"):
                     faults.append(self._fault(error, token.info, (start, end)))

@@ -9,6 +9,7 @@ from lessonpress.base.diagnostics import Diagnostic, Fix, Severity
 from lessonpress.base.sources import Source
 from lessonpress.checks.claims.computation import Computation
 from lessonpress.checks.claims.extractors import find_claims
+from lessonpress.checks.claims.marks import skip_claim_before
 from lessonpress.checks.claims.scope import Scope
 from lessonpress.checks.claims.workings import link_results
 from lessonpress.checks.code.results import CodeResults
@@ -53,11 +54,12 @@ class Verdicts(Struct, frozen=True):
 
 
 def compute_values(
-    document: Document, check_file: Source | None, settings: Settings, folder: Path
+    document: Document, check_file: Source | None, settings: Settings, folder: Path | None
 ) -> Computation:
-    """Python blocks run first, in `folder`, since checks use their variables."""
+    """Python blocks run first, since checks use their variables. They need a `folder`."""
     code, options = CodeResults(), settings.options
-    if runnable := [fence for fence in document.fences if is_runnable(fence)]:
+    runnable = [fence for fence in document.fences if is_runnable(fence)]
+    if runnable and folder:
         from lessonpress.checks.code.blocks import run_blocks
 
         code = run_blocks(document, runnable, settings, folder)
@@ -89,6 +91,8 @@ def judge_claims(lesson: ParsedLesson, computed: Computation, settings: Settings
     document, comma = lesson.document, settings.options.decimal_comma
     printed = find_claims(document, computed.scope, computed.comment_claims)
     claims = sorted(computed.findings.claims + printed.claims, key=lambda claim: claim.span)
+    for offset, comment in computed.skips:
+        skip_claim_before(printed.claims, offset, comment)
     faults = computed.findings.diagnostics + printed.diagnostics
     tex_waivers: dict[int, str] = {}
     if computed.waivers:

@@ -1,7 +1,7 @@
 """The names that formulas can use: the paragraph's symbols first, then the lesson's values."""
 
 from bisect import bisect_right, insort
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -43,8 +43,28 @@ class Cell:
     """Gives a slot the unit that follows it in the lesson."""
     measured: "Cell | None" = None
     """A slot or a `let` again, with units. `Workbook.with_units` makes it when it is needed."""
+    plain: "Cell | None" = None
+    """The cell that it is a copy of, with units or under another name."""
+    is_python: bool = False
     as_input: Input | None = None
     """How it appears in the working of the formulas that use it."""
+
+
+def ancestors(
+    cells: Iterable[Cell],
+    stop_at: Container[str] = (),
+    done: Callable[[Cell], bool] = lambda _: False,
+) -> list[Cell]:
+    """All that the cells were computed from, earliest first, but for those that are `done`."""
+    found: set[Cell] = set()
+    waiting = list(cells)
+    while waiting:
+        for source in waiting.pop().sources.values():
+            if source not in found and not done(source):
+                found.add(source)
+                if source.name not in stop_at:
+                    waiting.append(source)
+    return sorted(found, key=lambda cell: cell.order)
 
 
 class Scope:

@@ -9,6 +9,7 @@ from lessonpress.base.yamlfiles import Node, read_yaml
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.fence_source import FenceSource
 from lessonpress.model.figures import ChartStyle, Formatter, Slider
+from lessonpress.numeric.arrays import number_of
 from lessonpress.numeric.expression_parser import ExpressionError
 from lessonpress.numeric.formats import format_number
 from lessonpress.numeric.tree import Value
@@ -77,6 +78,10 @@ class Block:
         return text
 
     def evaluate(self, node: Node, names: dict[str, Value]) -> Value:
+        return number_of(self.quantity(node, names))
+
+    def quantity(self, node: Node, names: dict[str, Value]) -> Value:
+        """With its units, so that a `let` keeps them."""
         try:
             return self._evaluate(self.expression(node), self._start, names)
         except ContentError as error:

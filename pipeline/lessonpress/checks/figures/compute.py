@@ -11,7 +11,7 @@ from lessonpress.base.yamlfiles import Node
 from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Evaluate, Keys
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import ChartStyle, Drawing, Figure, Floats, Frame
-from lessonpress.numeric.arrays import as_floats
+from lessonpress.numeric.arrays import as_floats, number_of
 from lessonpress.numeric.tree import Value
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
@@ -45,7 +45,7 @@ def compute_figures(
 
 
 def _needs_checks(fault: Diagnostic) -> Diagnostic:
-    message = f"This figure needs its publisher's checks, which no record holds. {fault.message}"
+    message = f"This figure needs its publisher's checks, which are not here. {fault.message}"
     hint = "The page links to the original. To draw it, define its names in a .checks.yml."
     return Diagnostic("figure-needs-checks", fault.place, message, hint, "warning")
 
@@ -96,7 +96,7 @@ def _frame(block: Block, style: ChartStyle, outputs: list[Keys], names: Names) -
     # The horizontal values may come from a `let`, and a `let` from them.
     steps = [*lets.items(), *([("x", keys["x"])] if "x" in keys else [])]
     for name, node in sorted(steps, key=lambda step: step[1].offset):
-        names[name] = block.evaluate(node, names)
+        names[name] = block.quantity(node, names)
     shown = [
         f"{block.shown(block.evaluate(output['value'], names), output.get('format'))} "
         f"{block.text(output.get('unit'))}".strip()
@@ -119,7 +119,7 @@ def _drawing(block: Block, style: ChartStyle, names: Names) -> Drawing:
         raise block.too_large(node.offset, message)
     x = np.arange(width, dtype=float) + style.x_log
     if "x" in keys:
-        x = _numbers(block, keys["x"], names["x"], style, is_log=style.x_log).ravel()
+        x = _numbers(block, keys["x"], number_of(names["x"]), style, is_log=style.x_log).ravel()
         if x.size != width:
             message = f"x has {x.size:,} values, but the curve has {width:,}."
             raise block.fault(keys["x"].offset, message, "Compute the curve from x.")

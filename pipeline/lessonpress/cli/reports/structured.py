@@ -8,6 +8,7 @@ from lessonpress.base.diagnostic_text import describe, printable
 from lessonpress.base.diagnostics import Diagnostic, Fix, Place, has_errors
 from lessonpress.cli.reports.text import tally
 from lessonpress.publish.report import Report
+from lessonpress.publish.results import ClaimRow
 
 GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -38,19 +39,20 @@ def as_data(report: Report) -> dict[str, Any]:
             }
             for diagnostic in report.diagnostics
         ],
-        "claims": [
-            {
-                **_range(claim.place),
-                "text": claim.text,
-                "status": claim.status,
-                "kind": claim.kind,
-                "name": claim.name,
-                "detail": claim.detail,
-                "waiver": claim.waiver,
-                "rule": claim.rule,
-            }
-            for claim in report.claims
-        ],
+        "claims": [claim_data(claim) for claim in report.claims],
+    }
+
+
+def claim_data(claim: ClaimRow) -> dict[str, Any]:
+    return {
+        **_range(claim.place),
+        "text": claim.text,
+        "status": claim.status,
+        "kind": claim.kind,
+        "name": claim.name,
+        "detail": claim.detail,
+        "waiver": claim.waiver,
+        "rule": claim.rule,
     }
 
 

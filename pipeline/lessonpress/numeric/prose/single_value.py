@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from lessonpress.numeric.numbers import COUNT_WORDS
 from lessonpress.numeric.prose.cursor import FIGURES
 from lessonpress.numeric.prose.parser import Parser
 from lessonpress.numeric.prose.punctuation import LOOKAHEAD, punctuate
@@ -89,7 +90,10 @@ def _may_start(tokens: list[Token], index: int) -> bool:
 
 
 def _is_one_value(side: Side, first: Token) -> bool:
-    if side.unreadable or not side.literals or len(side.literals[-1].nouns) > MAX_NOUNS:
+    if side.unreadable or not side.literals:
+        return False
+    nouns = side.literals[-1].nouns
+    if len(nouns) > MAX_NOUNS or any(noun.partition("-")[0] in COUNT_WORDS for noun in nouns):
         return False
     if first.kind == "open" and first.mode == "text":
         return isinstance(side.node, Vector) or len(side.literals) > 1 or first.text == "["

@@ -6,10 +6,11 @@ from typing import Any
 from markdown_it.token import Token
 
 from lessonpress.base.encoding import json_bytes
-from lessonpress.model.claims import Claim
+from lessonpress.model.claims import Claim, Span
 from lessonpress.model.document import Document
 from lessonpress.model.lesson import Lesson
 from lessonpress.model.passages import inline_passage
+from lessonpress.model.published_checks import PublishedChecks
 from lessonpress.model.structures import LooseTable, Quiz, block_end, blocks_in
 from lessonpress.readers.markdown.quizzes import question_text
 
@@ -30,7 +31,8 @@ def table_kind(tokens: list[Token], table: int) -> str:
     return "specification" if header[0] in SPECIFICATION_HEADERS else "plain"
 
 
-def artifact_bytes(lesson: Lesson) -> bytes:
+def artifact_bytes(lesson: Lesson, checks: PublishedChecks, private: set[Span]) -> bytes:
+    """`private` has the spans of the claims that cannot be recomputed from `checks`."""
     document = lesson.document
     equations = (token for token in document.index.formulas if token.type == "math_block")
     return json_bytes(
@@ -43,21 +45,36 @@ def artifact_bytes(lesson: Lesson) -> bytes:
             "equations": [_equation(lesson, token) for token in equations],
             "symbols": [_symbol(lesson, row) for row in _symbol_rows(document) if row[0]],
             "quiz": [_quiz(lesson, quiz) for quiz in document.quizzes],
-            "claims": [_claim(lesson, claim) for claim in lesson.claims],
+            "claims": [_claim(lesson, c, c.span not in private) for c in lesson.claims],
+            "checks": checks,
         }
     )
 
 
-def _claim(lesson: Lesson, claim: Claim) -> dict[str, Any]:
+def _claim(lesson: Lesson, claim: Claim, is_recomputable: bool) -> dict[str, Any]:
+    offset = lesson.offset_in_content
     return {
         "kind": claim.kind,
         "name": claim.name,
         "status": claim.status,
         "text": claim.text,
-        "start": lesson.offset_in_content(claim.span[0]),
-        "end": lesson.offset_in_content(claim.span[1]),
+        "start": offset(claim.span[0]),
+        "end": offset(claim.span[1]),
         "detail": claim.detail,
         "waiver": claim.waiver,
+        "recomputable": is_recomputable,
+        "workings": [
+            {
+                "formula": working.source,
+                "inputs": [
+                    {"name": given.name, "start": offset(span[0]), "end": offset(span[1])}
+                    if (span := given.span)
+                    else {"name": given.name}
+                    for given in working.inputs
+                ],
+            }
+            for working in claim.workings
+        ],
     }
 
 

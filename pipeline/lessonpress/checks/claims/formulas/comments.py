@@ -31,6 +31,8 @@ class Formulas:
         self.diagnostics: list[Diagnostic] = []
         self.cells: dict[FormulaComment, list[Cell]] = {comment: [] for comment in comments}
         """What each comment named or computed."""
+        self.claimed: list[tuple[Span, Cell]] = []
+        """The cell behind each claim."""
         self.run_check_for: Callable[[str], None] = lambda name: None
         """Runs the quoted check further down that gives this name, if there is one."""
         self.near_names: list[str] = []
@@ -70,6 +72,7 @@ class Formulas:
             claim = Claim("input", "unchecked", target.text, target.span, detail, comment.name)
             claim.inputs = numbers
             self.claims.append(claim)
+            self.claimed.append((claim.span, cell))
         return cell
 
     def value_of(self, target: Target, name: str | None) -> Cell:
@@ -78,7 +81,7 @@ class Formulas:
         if result := self._results.get(target.numbers[0]):
             cell.quantity, cell.missing = result.quantity, result.missing
             cell.expression, cell.sources = result.expression, result.sources
-            cell.convert = result.convert
+            cell.convert, cell.plain = result.convert, result
             cell.as_input = result.as_input and replace(
                 result.as_input, node=Name(name or ""), name=name
             )
@@ -109,6 +112,7 @@ class Formulas:
             else:
                 claim = judge_formula(cell, target, printed.quantity, self.workbook, self.document)
             self.claims.append(claim)
+            self.claimed.append((claim.span, cell))
         except ExpressionError as error:
             cell = self.workbook.new_cell(comment.name, missing=f"a formula {error.message}")
             where = f", for “{target.text}”," * (error.code == "expression-failed")

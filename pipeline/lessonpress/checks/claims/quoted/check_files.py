@@ -12,15 +12,20 @@ from lessonpress.base.diagnostics import ContentError, Diagnostic, Place, sugges
 from lessonpress.base.sources import Source
 from lessonpress.base.yamlfiles import Node, fold_key, read_yaml, spellings
 from lessonpress.checks.claims.quoted.quotes import Quote, parse_quote
+from lessonpress.model.constants import written_constants
 from lessonpress.numeric.comparison import Tolerance
 from lessonpress.numeric.prose.values import ValueReader
 
-CHECK_KEYS = ("name", "quote", "let", "expect", "count", "unused", "tolerance")
+CHECK_KEYS = ("name", "quote", "let", "expect", "count", "unused", "tolerance", "at", "matches")
 WAIVER_KEYS = ("waive", "reason")
+COMMENT_KEYS = ("comment", "at")
+OPTION_KEYS = ("constants", "decimalComma")
 MAX_SLOTS = 100
 MAX_QUOTE_LENGTH = 5000
 QUOTING = "Put quotes around a quote or expression that starts with { or [, or holds `: `."
-_KEYS = spellings(CHECK_KEYS + WAIVER_KEYS)
+IMPORT_AGAIN = "`lessonpress import` writes these. Import the lesson again."
+_KEYS = spellings(CHECK_KEYS + WAIVER_KEYS + COMMENT_KEYS + OPTION_KEYS)
+_KINDS = {"waive": WAIVER_KEYS, "comment": COMMENT_KEYS, "constants": OPTION_KEYS}
 _UNUSED = re.compile(r"(\w+)((?:\[[0-9]{1,9}(?:, ?[0-9]{1,9})?\]){0,2})")
 
 
@@ -44,6 +49,8 @@ class Check(Struct):
     unused: list[tuple[str, tuple[int, ...]]] = []
     """Slots, each with the index of a row or a number in it, or with none for all of it."""
     tolerance: Tolerance | None = None
+    matches: list[list[int]] = []
+    """Of a published check: the offsets of each match and its slots, in place of a search."""
     is_sound: bool = True
     """False if a fault was reported. Its names are still known, so that one fault stays one."""
 
@@ -61,6 +68,10 @@ class CheckFile:
     def __init__(self, source: Source, position: int = 0) -> None:
         self.checks: list[Check] = []
         self.waivers: list[Waiver] = []
+        self.comments: list[tuple[int, str]] = []
+        """Those that a record's `content` has lost, each with the offset at which it stood."""
+        self.constants: dict[str, str] = {}
+        self.decimal_comma: bool | None = None
         self.diagnostics: list[Diagnostic] = []
         self._source, self._position = source, position
         try:
@@ -88,7 +99,7 @@ class CheckFile:
             self._fault(node.offset, "This is not a check: it has no keys.", hint)
             return
         faults = len(self.diagnostics)
-        keys = WAIVER_KEYS if "waive" in map(fold_key, node.value) else CHECK_KEYS
+        keys = next((_KINDS[key] for key in map(fold_key, node.value) if key in _KINDS), CHECK_KEYS)
         fields: dict[str, Node] = {}
         for spelt, value in node.value.items():
             key = _KEYS.get(fold_key(spelt))
@@ -100,8 +111,9 @@ class CheckFile:
             else:
                 fields[key] = value
         fields = {key: value for key, value in fields.items() if value.value not in (None, "")}
-        if keys == WAIVER_KEYS:
-            self._read_waiver(node, fields)
+        if keys != CHECK_KEYS:
+            readers = {"waive": self._read_waiver, "comment": self._read_comment}
+            readers.get(keys[0], self._read_options)(node, fields)
             return
         check = self._read_check(node, fields)
         if (
@@ -121,8 +133,35 @@ class CheckFile:
         elif (typed := self._text(fields["waive"])) and (reason := self._text(fields["reason"])):
             self.waivers.append(Waiver(typed, " ".join(reason.text.split())))
 
+    def _read_comment(self, node: Node, fields: dict[str, Node]) -> None:
+        if len(fields) < 2:
+            self._fault(node.offset, "A comment needs both `comment` and `at`.", IMPORT_AGAIN)
+        elif typed := self._text(fields["comment"]):
+            self.comments.append((self._offset(fields["at"]), typed.text))
+
+    def _read_options(self, node: Node, fields: dict[str, Node]) -> None:
+        self.decimal_comma = fields["decimalComma"].boolean() if "decimalComma" in fields else None
+        try:
+            given = fields["constants"].plain() if "constants" in fields else {}
+            if not isinstance(given, dict):
+                raise ValueError("they must be a mapping")
+            self.constants |= written_constants(given)
+        except ValueError as error:
+            hint = "Write one `name: value` on each line under `constants:`."
+            self._fault(node.offset, f"The constants are wrong: {error}.", hint)
+
+    def _offset(self, node: Node) -> int:
+        if isinstance(node.value, str) and re.fullmatch("[0-9]{1,9}", node.value):
+            return int(node.value)
+        self._fault(node.offset, "This is not an offset into the lesson's content.", IMPORT_AGAIN)
+        return 0
+
     def _read_check(self, node: Node, fields: dict[str, Node]) -> Check:
         check = Check("", self._typed(node, ""), self._position)
+        if "at" in fields:
+            check.position = self._offset(fields["at"])
+        for match in fields["matches"].items() if "matches" in fields else []:
+            check.matches.append([self._offset(edge) for edge in match.items()])
         if "quote" in fields and (typed := self._text(fields["quote"])):
             check.typed, check.quote = typed, parse_quote(typed.text)
             self._vet_quote(check.quote, fields["quote"].offset)

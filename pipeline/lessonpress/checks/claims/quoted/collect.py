@@ -13,7 +13,7 @@ def collect_checks(document: Document, fences: list[Fence], file: Source | None)
     names: set[str] = set()
     for source in files:
         for check in source.checks:
-            if check.quote and check.name in names:
+            if check.quote and not check.matches and check.name in names:
                 message = f"Two checks are named “{check.name}”."
                 hint = "Give each its own `name`: the lock file counts their matches by name."
                 source.diagnostics.append(

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from lessonpress.checks.claims.assertions import authored_assertion
 from lessonpress.checks.claims.quoted import slot_units
 from lessonpress.checks.claims.quoted.check_files import Check, Typed
 from lessonpress.checks.claims.quoted.nearest import nearest_text
+from lessonpress.checks.claims.quoted.pinned import Positions, pinned_match
 from lessonpress.checks.claims.quoted.prose import Prose
 from lessonpress.checks.claims.quoted.quotes import MATCH_WORK, Finder, Match, Quote
 from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Workbook
@@ -54,11 +55,17 @@ class Instance:
     text: str
     span: Span
     slots: dict[str, Cell] = field(default_factory=dict)
+    slot_spans: list[Span] = field(default_factory=list)
+    lets: dict[str, Cell] = field(default_factory=dict)
     expects: list[Expectation] = field(default_factory=list)
     own: frozenset[int] = frozenset()
     """The offsets of the numbers in its slots."""
     missing: str | None = None
     """Why it could not be computed."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [*self.slots.values(), *self.lets.values(), *(e.cell for e in self.expects)]
 
     @property
     def has_numbers(self) -> bool:
@@ -76,6 +83,8 @@ class Matcher:
         self.instances: list[Instance] = []
         self.unmatched: list[Instance] = []
         """Stand-ins for checks that did not run, whose inputs may well matter."""
+        self.computed: list[Instance] = []
+        """All matches, and the checks that have no quote, in the order in which they ran."""
         self._compared = 0
         self.counts: dict[str, int] = {}
         self.diagnostics: list[Diagnostic] = []
@@ -117,10 +126,22 @@ class Matcher:
         place, message = check.typed.place(0), f"The check “{check.name}” {message}."
         self.diagnostics.append(Diagnostic(code, place, message, hint, "error", expected, found))
 
+    def _pinned(self, check: Check, quote: Quote) -> list[Match]:
+        """None at all if the text at any of them has changed."""
+        spend(MATCH_WORK * sum(map(len, check.matches)))
+        found = [pinned_match(self._positions, self.finder.reader, quote, e) for e in check.matches]
+        return [match for match in found if match] if all(found) else []
+
+    @cached_property
+    def _positions(self) -> Positions:
+        return Positions(self.prose)
+
     def _find(self, check: Check, quote: Quote) -> list[Match]:
         try:
             with self.workbook.bounded(LESSON_WORK // 2):
-                matches = self.finder.matches(quote)
+                matches = (
+                    self._pinned(check, quote) if check.matches else self.finder.matches(quote)
+                )
                 spend(MATCH_WORK * len(matches) * (len(check.lets) + len(check.expects)))
         except TooMuchWorkError:
             hint = "Quote words that are rarer in the lesson, or split the lesson."
@@ -164,10 +185,10 @@ class Matcher:
                 self._read(cell, match.values[index], instance)
         own = dict(instance.slots)
         for name, typed in check.lets.items():
-            own[name] = self._formula(name, typed, instance, own).cell
+            own[name] = instance.lets[name] = self._formula(name, typed, instance, own).cell
         instance.expects = [self._formula(None, typed, instance, own) for typed in check.expects]
-        cells = [*own.values(), *(expect.cell for expect in instance.expects)]
-        instance.missing = next((cell.missing for cell in cells if cell.missing), instance.missing)
+        instance.missing = next((c.missing for c in instance.cells if c.missing), instance.missing)
+        self.computed.append(instance)
         return instance.span[0], own
 
     def _read(self, cell: Cell, value: PrintedValue, instance: Instance) -> None:
@@ -176,6 +197,7 @@ class Matcher:
         for literal in value.literals:
             start, end = self.prose.span(literal.start, literal.end)
             literals.append(replace(literal, start=start, end=end, hedged=hedged))
+        instance.slot_spans.append(self.prose.span(value.start, value.end))
         instance.own |= {literal.start for literal in literals}
         try:
             cell.quantity = quantity_of(literals, value.shape)

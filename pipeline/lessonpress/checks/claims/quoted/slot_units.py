@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from lessonpress.checks.claims.quoted.workbook import ancestors
-from lessonpress.checks.claims.scope import Cell
+from lessonpress.checks.claims.scope import Cell, ancestors
 from lessonpress.numeric.conversion import conversion
 from lessonpress.numeric.evaluator import CONSTANTS, Test
 from lessonpress.numeric.operations import scaled

@@ -16,8 +16,7 @@ from lessonpress.checks.claims.corrections import correction, is_right_so_far
 from lessonpress.checks.claims.quoted.matching import Instance, Matcher
 from lessonpress.checks.claims.quoted.sensitivity import Sensitivity
 from lessonpress.checks.claims.quoted.wording import explain_confirmation, explain_mismatch
-from lessonpress.checks.claims.quoted.workbook import ancestors
-from lessonpress.checks.claims.scope import Cell
+from lessonpress.checks.claims.scope import Cell, ancestors
 from lessonpress.checks.claims.verdicts import FALSE, TRUE
 from lessonpress.checks.claims.wording import sentence
 from lessonpress.checks.claims.workings import comparison_working
@@ -124,6 +123,8 @@ class Judge:
 
     def _settle(self, claim: Claim, instance: Instance, roles: Roles) -> None:
         idle = [slot for slot in roles.idle if not self.workbook.is_used(slot)]
+        # What a published number mattered to may not have been published.
+        idle = [] if instance.check.matches else idle
         for slot in idle:
             self._report_idle(instance, slot, [index for index, _ in roles.idle[slot]])
         if idle:

@@ -1,7 +1,7 @@
 """Compute a lesson's named values, within its budget of work. NumPy is loaded on need."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from inspect import signature
@@ -10,7 +10,7 @@ from itertools import count
 from lessonpress.base.budget import MAX_WORK, PYTHON_STEP, Budget, TooMuchWorkError
 from lessonpress.base.diagnostics import suggest
 from lessonpress.checks.claims.assertions import EVALUATION_ERRORS
-from lessonpress.checks.claims.scope import Cell, Scope
+from lessonpress.checks.claims.scope import Cell, Scope, ancestors
 from lessonpress.checks.claims.workings import as_input
 from lessonpress.numeric import scalars
 from lessonpress.numeric.conversion import cancel
@@ -30,6 +30,7 @@ from lessonpress.numeric.expression_parser import (
 )
 from lessonpress.numeric.operations import scaled
 from lessonpress.numeric.tree import Apply, Quantity, Value
+from lessonpress.numeric.units import find_unit, has_kind
 
 LESSON_WORK = 8 * MAX_WORK
 MAX_KEPT = 16_000_000
@@ -55,8 +56,6 @@ class Workbook:
         """The same, by the offset of each."""
         self.used: set[Cell] = set()
         """The cells that formula comments were computed from."""
-        self._slots: dict[Cell, Cell] = {}
-        """The plain cell behind each that `with_units` made."""
         self._kept = 0
         self._order = count()
         self._suggestions = count()
@@ -126,6 +125,12 @@ class Workbook:
         """Raises ExpressionError."""
         assert cell.expression
         names = {name: changes.get(s, s.quantity) for name, s in cell.sources.items()}
+        if any(has_kind(value.units, "information") for value in names.values()):
+            # Beside a size that has a unit, MiB is that unit and not the number 1,048,576.
+            sizes = (
+                name for name in cell.expression.names if name in CONSTANTS and name[-1] == "B"
+            )
+            names = {name: Quantity(1, find_unit(name) or {}) for name in sizes} | names
         evaluator = Evaluator(functions=self.functions, tolerance=cell.tolerance, own=cell.own)
         evaluator.reconsider = reconsider
         try:
@@ -173,7 +178,7 @@ class Workbook:
         if sources == cell.sources and quantity is cell.quantity:
             return cell
         twin = replace(cell, order=next(self._order), quantity=quantity, sources=sources)
-        twin.users, twin.as_input, self._slots[twin] = [], None, cell
+        twin.users, twin.as_input, twin.plain = [], None, cell
         if cell.name and cell.expression and not cell.missing:
             try:
                 twin.quantity = self.compute(twin, {})[0]
@@ -186,10 +191,6 @@ class Workbook:
         for source in sources.values() if cell.name else ():
             source.users.append(twin)
         return twin
-
-    def plain(self, cell: Cell) -> Cell:
-        """The reverse of `with_units`."""
-        return self._slots.get(cell, cell)
 
     def note_use(self, cell: Cell) -> None:
         self.used.update(ancestors([cell], done=self.used.__contains__))
@@ -207,16 +208,18 @@ class Workbook:
         self._kept = kept
 
     def evaluate(self, text: str, position: int, overrides: Mapping[str, Value]) -> Value:
-        """The value to display at a place in the lesson.
+        """The value to display at a place in the lesson. It is a Quantity if it has units.
 
         An override replaces every cell of its name, and what depends on those is computed again.
         """
         from lessonpress.numeric.arrays import normalized, without_fractions
 
-        given = {name: self.new_cell(name, normalized(value)) for name, value in overrides.items()}
-        for name, override in given.items():
-            if (named := self.scope.cell(name, position)) and (named.written or named.convert):
-                override.quantity.units = named.quantity.units
+        given = {name: self.new_cell(name) for name in overrides}
+        for name, value in overrides.items():
+            named = self.scope.cell(name, position)
+            units = named.quantity.units if named and (named.written or named.convert) else {}
+            is_plain = not isinstance(value, Quantity)
+            given[name].quantity = Quantity(normalized(value), units) if is_plain else value
         cell = self.new_cell(None)
         self.link(cell, text, position, given)
         sources = ancestors([cell], stop_at=given) if self.work_left > 0 else []
@@ -234,12 +237,14 @@ class Workbook:
         for source in sources if given else []:
             if source.name in given:
                 changes[source] = given[source.name].quantity
-                if source in self._slots:
+                if source.plain and not changes[source].units:
                     changes[source] = Quantity(changes[source].value, source.quantity.units)
             elif source not in changes and any(s in changes for s in source.sources.values()):
                 changes[source] = self.compute(source, changes)[0]
         result = self.compute(cell, changes)[0]
-        return without_fractions(scaled(result.value, cancel(result.units)[0]))
+        factor, units = cancel(result.units)
+        value = without_fractions(scaled(result.value, factor))
+        return Quantity(value, units) if units else value
 
 
 def _array_functions() -> Functions:
@@ -258,20 +263,3 @@ def _size(value: Value) -> int:
 
 def _is_measured(cell: Cell) -> bool:
     return cell.measured is not None
-
-
-def ancestors(
-    cells: Iterable[Cell],
-    stop_at: Container[str] = (),
-    done: Callable[[Cell], bool] = lambda _: False,
-) -> list[Cell]:
-    """All that the cells were computed from, earliest first, but for those that are `done`."""
-    found: set[Cell] = set()
-    waiting = list(cells)
-    while waiting:
-        for source in waiting.pop().sources.values():
-            if source not in found and not done(source):
-                found.add(source)
-                if source.name not in stop_at:
-                    waiting.append(source)
-    return sorted(found, key=lambda cell: cell.order)

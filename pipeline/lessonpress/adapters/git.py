@@ -1,0 +1,41 @@
+"""A project as it was at a Git revision, in a temporary folder. The repository is not changed."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lessonpress.base.diagnostics import Diagnostic, Place, UsageError
+
+
+@contextmanager
+def checked_out(folder: Path, revision: str) -> Iterator[Path]:
+    """Yields what `folder` was. It does not exist if the revision lacks it."""
+    top = Path(_git(folder, "rev-parse", "--show-toplevel"))
+    inside = _git(folder, "rev-parse", "--show-prefix")
+    commit = _git(folder, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    with TemporaryDirectory(prefix="lessonpress-") as temporary:
+        # An index of its own leaves the user's staged changes alone.
+        index, files = f"{temporary}/index", Path(temporary, "files").resolve()
+        _git(top, "read-tree", commit, index=index)
+        _git(top, "checkout-index", "--all", f"--prefix={files.as_posix()}/", index=index)
+        yield files / inside
+
+
+def _git(folder: Path, *arguments: str, index: str | None = None) -> str:
+    environment = os.environ | ({"GIT_INDEX_FILE": index} if index else {})
+    try:
+        done = subprocess.run(["git", *arguments], cwd=folder, env=environment, capture_output=True)
+    except OSError as error:
+        raise _fault(folder, f"Git cannot be run: {error.strerror}.", "Install Git.") from error
+    if done.returncode:
+        said = " ".join(os.fsdecode(done.stderr).split()).removeprefix("fatal: ").rstrip(".")
+        hint = "Name a commit of this project's repository. In CI, fetch it with `fetch-depth`."
+        raise _fault(folder, f"Git cannot give that revision: {said}.", hint)
+    return os.fsdecode(done.stdout).rstrip("\r\n")
+
+
+def _fault(folder: Path, message: str, hint: str) -> UsageError:
+    return UsageError(Diagnostic("usage", Place(os.path.relpath(folder)), message, hint))

@@ -1,0 +1,89 @@
+"""Recompute a published lesson's claims from its own files. No Python of its publisher runs."""
+
+from typing import Any
+
+from lessonpress.adapters.remote.publications import Publication
+from lessonpress.adapters.remote.published_checks import check_file, in_code_points, read_checks
+from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.sources import decode
+from lessonpress.checks.claims.run import compute_values, judge_claims
+from lessonpress.model.claims import Claim
+from lessonpress.model.front_matter import FrontMatter
+from lessonpress.model.lesson import ParsedLesson
+from lessonpress.model.published_checks import PublishedChecks
+from lessonpress.model.settings import Options, Settings
+from lessonpress.publish.results import ClaimRow, claim_row
+from lessonpress.readers.numbering import number_document
+
+NOT_RECOMPUTED = "not-recomputed"
+HINT = "Do not rely on this number. Tell the site's publisher, or build the site again."
+
+
+def recompute(publication: Publication) -> tuple[list[ClaimRow], list[Diagnostic]]:
+    record, document = publication.record, publication.document
+    checks = read_checks(publication.data, record)
+    found = (
+        {} if checks is None else {_key(c.kind, c.span[0]): c for c in _claims(publication, checks)}
+    )
+    rows, faults = [], []
+    for stated in publication.data["claims"]:
+        start = in_code_points(record, int(stated["start"]))
+        claim, place = found.pop(_key(stated["kind"], start), None), document.locate(start)
+        is_open = checks is not None and stated.get("recomputable", False)
+        if claim and is_open:
+            claim.waiver = claim.waiver or (
+                stated["waiver"] if claim.status == stated["status"] else None
+            )
+            rows.append(claim_row(claim, place))
+        else:
+            why = _why_not(checks, is_open)
+            detail = f"Not recomputed: {why}. Its publisher lists it as {stated['status']}."
+            text, kind, name = stated["text"], stated["kind"], stated["name"]
+            rows.append(
+                ClaimRow(
+                    place, text, "unchecked", kind, name, detail, stated["waiver"], NOT_RECOMPUTED
+                )
+            )
+        if is_open and (fault := _disagreement(stated, claim)):
+            faults.append(Diagnostic("claim-not-reproduced", place, fault, HINT))
+    for claim in found.values():
+        rows.append(claim_row(claim, place := document.locate(claim.span[0])))
+        if claim.status == "refuted" and claim.waiver is None:
+            message = f"“{claim.text[:300]}” is not listed, and is refuted. {claim.detail}"
+            faults.append(Diagnostic("claim-not-reproduced", place, message, HINT))
+    return rows, faults
+
+
+def _key(kind: str, start: int) -> tuple[bool, int]:
+    """A number can start both a printed equation and an author's claim."""
+    return kind == "printed", start
+
+
+def _why_not(checks: PublishedChecks | None, is_open: bool) -> str:
+    if checks is None:
+        return "the site publishes no working"
+    if is_open:
+        return "no claim was found at its place"
+    return "it needs its publisher's Python, or text that is held back"
+
+
+def _claims(publication: Publication, checks: PublishedChecks) -> list[Claim]:
+    document, data = publication.document, check_file(checks)
+    settings = Settings(options=Options(decimal_comma=checks.decimal_comma))
+    source = decode(publication.listing["artifactUrl"], data) if data else None
+    computed = compute_values(document, source, settings, None)
+    lesson = ParsedLesson("", FrontMatter(), document, number_document(document), {}, [])
+    return judge_claims(lesson, computed, settings).claims
+
+
+def _disagreement(stated: dict[str, Any], claim: Claim | None) -> str | None:
+    text = f"“{stated['text'][:300]}” is published as {stated['status']}, but"
+    if claim is None:
+        return f"{text} no such claim is there." if stated["status"] == "confirmed" else None
+    is_false = claim.status == "refuted" and stated["status"] != "refuted" and not claim.waiver
+    if is_false or (stated["status"] == "confirmed" and claim.status != "confirmed"):
+        return f"{text} “{claim.text[:300]}” is {claim.status}. {claim.detail}"
+    formulas = [working["formula"] for working in stated.get("workings", [])]
+    if claim.kind != "printed" and formulas != [working.source for working in claim.workings]:
+        return f"{text} its working is not the one that its published check gives."
+    return None

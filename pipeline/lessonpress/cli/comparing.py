@@ -1,0 +1,87 @@
+"""The command that compares a course with an earlier revision: `diff`."""
+
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from lessonpress.adapters.git import checked_out
+from lessonpress.base.diagnostics import ContentError, has_errors
+from lessonpress.base.encoding import json_bytes
+from lessonpress.cli import common
+from lessonpress.cli.reports.differences import Differences, as_data, as_markdown_tables, as_text
+from lessonpress.model.config_file import load_settings
+from lessonpress.model.settings import Settings
+from lessonpress.publish.differences import changed_claims
+from lessonpress.publish.project import check_project
+from lessonpress.publish.report import Report
+
+
+@click.command("diff", cls=common.Command)
+@click.argument("revision", metavar="[REF]", default="HEAD")
+@common.config_option
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(("text", "json", "markdown")),
+    default="text",
+    show_default=True,
+    help="How to print the changes.",
+)
+def diff(revision: str, config_file: Path | None, style: str) -> None:
+    """Show the inputs, results and verdicts that changed since a Git revision.
+
+    With no REF, since HEAD. It exits with 0 whatever changed.
+
+    \b
+    Examples:
+      lessonpress diff
+      lessonpress diff origin/main --format markdown
+    """
+    settings = common.project_settings(config_file)
+    new = _checked(settings)
+    with checked_out(settings.root, revision) as root:
+        old_settings = _earlier_settings(settings, root)
+        old = _checked(old_settings) if old_settings else Report()
+    before, after = (
+        old_settings.options.constants if old_settings else {},
+        settings.options.constants,
+    )
+    pairs = {name: (before.get(name), after.get(name)) for name in after | before}
+    unread = {
+        d.place.path for r in old.results + new.results if not r.summary for d in r.diagnostics
+    }
+    found = Differences(
+        revision,
+        {name: pair for name, pair in pairs.items() if pair[0] != pair[1]},
+        [change for change in changed_claims(old, new) if change.path not in unread],
+        sorted(unread),
+    )
+    if style == "json":
+        click.echo(json_bytes(as_data(found)).rstrip())
+    elif style == "markdown":
+        click.echo(as_markdown_tables(found).encode())
+    else:
+        common.print_text(as_text(found))
+
+
+def _checked(settings: Settings) -> Report:
+    report = check_project(settings)
+    if not report.results and has_errors(report.diagnostics):
+        raise ContentError(*report.diagnostics)
+    return report
+
+
+def _earlier_settings(settings: Settings, root: Path) -> Settings | None:
+    """None if there was no course yet. Its Python runs only if today's configuration allows it."""
+    assert settings.config_file
+    if not (file := root / settings.config_file.name).is_file():
+        return None
+    old = load_settings(file, needs_plugin=False)
+    now, then = settings.options, old.options
+    options = replace(
+        then,
+        run_python=now.run_python and then.run_python,
+        functions=now.functions and then.functions,
+    )
+    return replace(old, options=options) if old.lessons_dir.is_dir() else None

@@ -1,0 +1,109 @@
+import subprocess
+from fractions import Fraction
+
+import pytest
+
+from lessonpress.numeric.prose.single_value import whole_value
+from lessonpress.numeric.rewriting import rewritten
+from projects import Project
+
+LESSON = """\ufeff# Download
+
+A file of 150 MB<!-- as size --> at @rate Mbit/s<!-- = link -->
+takes @time s<!-- = size / link as time -->.
+Ten take @ten minutes<!-- = 10 * time -->, which is $t = @ms$ ms<!-- = 10 * time -->.
+Half of that is @half<!-- = t / 2 -->, and twice the half is @whole.
+Also 2 × 15 = 30<!-- = time -->.
+
+```check
+quote: Half of that is {a}, and twice the half is {b}
+expect: 2 * a == b
+```
+""".replace("\n", "\r\n")
+
+
+def lesson(**numbers):
+    text = LESSON
+    for name, value in numbers.items():
+        text = text.replace(f"@{name}", value)
+    return text.encode()
+
+
+SLOW = lesson(rate="40", time="30.0", ten="five", ms="300{,}000", half="150,000", whole="300,000")
+FAST = lesson(rate="100", time="12.0", ten="two", ms="120{,}000", half="60,000", whole="120,000")
+
+
+def configure(project, rate):
+    project.configure(f"search: false\nconstants: {{link: {rate} Mbit/s}}")
+
+
+def git(project, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    subprocess.run(
+        ["git", *identity, *arguments], cwd=project.root, check=True, capture_output=True
+    )
+
+
+def test_a_changed_constant_is_carried_through_and_shown(tmp_path):
+    project = Project(tmp_path)
+    configure(project, 40)
+    file = project.lesson("a", SLOW)
+    project.lesson("b", "# B\n\nHere 2 × 3 = 6.\n")
+    assert project.run("diff").status == 2
+    for step in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        git(project, *step)
+    assert project.check().codes == []
+
+    configure(project, 100)
+    stale = project.run("diff", "--format", "json").json
+    assert stale["constants"] == [{"name": "link", "old": "40 Mbit/s", "new": "100 Mbit/s"}]
+    assert {(c["old"]["status"], c["new"]["status"]) for c in stale["changes"] if c["new"]} == {
+        ("confirmed", "refuted")
+    }
+    fixed = project.check("--fix")
+    assert file.read_bytes() == FAST
+    assert [(d["code"], d["found"], d["fix"]) for d in fixed.diagnostics] == [
+        ("claim-refuted", "30", None)
+    ]
+    assert {"old": "30.0", "new": "12.0"}.items() <= fixed.json["fixed"][1].items()
+
+    text = project.run("diff", "HEAD")
+    assert text.status == 0
+    assert "a.md:4: time = size / link: 30.0 s → 12.0 s [confirmed]" in text.stdout
+    assert "b.md" not in text.stdout
+    table = project.run("diff", "--format", "markdown").stdout
+    assert r"| 5 | = 10 \* time | five minutes | two minutes | confirmed |" in table
+    assert project.run("diff", "no-such-branch").status == 2
+
+
+def test_a_constant_that_moves_a_figure_needs_a_new_version(tmp_path):
+    project = Project(tmp_path)
+    configure(project, 40)
+    project.lesson("a", "# A\n\n```figure\nbars: '[link, 2 * link]'\nalt: Two bars.\n```\n")
+    project.lesson("b", "# B\n\nIt is over 1 Mbit/s<!-- = min(link, 1 Mbit/s) -->.\n")
+    assert project.run("lock").status == 0
+    configure(project, 50)
+    assert [d["path"] for d in project.check().diagnostics] == ["content/lessons/a.md"]
+    configure(project, "many")
+    assert project.check().codes == ["config-invalid"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "new"),
+    [
+        ("1,500", "2500.4", "2,500"),
+        ("1500", "25000", "25000"),
+        ("4", "3.5", "3.5"),
+        ("0.5", "0.004", "0.004"),
+        ("2.50", "1", "1.00"),
+        ("3.0e8", "4.5e10", "4.5e10"),
+        ("3.0 × 10⁸", "0.0045", "4.5 × 10⁻³"),
+        ("Three", "4", "Four"),
+        ("three", "250", "250"),
+        ("0x1F", "255", "0xFF"),
+        ("1 1/2", "2", None),
+    ],
+)
+def test_a_new_value_keeps_the_old_format(text, value, new):
+    printed = whole_value(text).literals[0].number
+    assert rewritten(text, printed, Fraction(value), is_rough=False, decimal_comma=False) == new
