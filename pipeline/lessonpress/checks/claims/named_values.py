@@ -155,7 +155,10 @@ class ShownValues:
                 values[start] = printed(number_of(value), spec, decimal_comma=self.decimal_comma)
             except (ExpressionError, MissingValueError) as error:
                 # In TeX, braces round a name that is not defined are TeX's own.
-                if token.tag == "math" and getattr(error, "code", "") not in ("", "expression-failed"):
+                if token.tag == "math" and getattr(error, "code", "") not in (
+                    "",
+                    "expression-failed",
+                ):
                     continue
                 if has_names or getattr(error, "code", "") in ("", "expression-failed"):
                     faults.append(self._fault(error, token.info, (start, end)))

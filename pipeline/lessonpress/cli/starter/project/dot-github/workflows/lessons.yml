@@ -18,10 +18,14 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 2 # A pull request is checked out as a merge, whose first parent is its base.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install -r requirements.txt
+      - if: github.event_name == 'pull_request'
+        run: lessonpress diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
+        continue-on-error: true # The steps below report faults.
       - id: pages
         if: github.event_name == 'push'
         uses: actions/configure-pages@v5
