@@ -146,6 +146,8 @@ def _false_claims(claims: list[Claim], document: Document) -> Iterator[Diagnosti
 def _fix(claim: Claim, document: Document) -> Fix | None:
     if not (edit := claim.fix) or not document.origin.is_editable:
         return None
-    return Fix(
-        f"Write {' '.join(edit.text.split())}", document.place(edit.start, edit.end), edit.text
-    )
+    place, old = document.place(edit.start, edit.end), document.text[edit.start : edit.end]
+    # The document may be a translation of the file, which then has other text there.
+    if not place.excerpt.startswith(old.partition("\n")[0][:20], place.caret):
+        return None
+    return Fix(f"Write {' '.join(edit.text.split())}", place, edit.text)
