@@ -6,7 +6,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.speed import features, peers
+from benchmarks.speed import authoring, features, peers
 
 PARTS = {
     "cold": peers.cold_builds,
@@ -15,6 +15,7 @@ PARTS = {
     "one": peers.one_lesson,
     "large": peers.ten_thousand,
     "features": features.all_features,
+    "authoring": authoring.editor_and_suggest,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)

@@ -51,7 +51,7 @@ def test_the_real_command_over_stdio(course, is_deployed):
     with serving(course.site) as web:
         tools, answers = asyncio.run(session(web.url if is_deployed else str(course.site)))
     listed, found, lesson, section, claims = answers
-    assert [tool.annotations.read_only_hint for tool in tools] == [True] * 5
+    assert [tool.annotations.read_only_hint for tool in tools] == [True] * 7
     assert [item["id"] for item in listed["lessons"]] == ["tables", "caches", "guest"]
     assert [(hit["id"], hit["heading"]) for hit in found["results"]] == [("caches", "Eviction")]
     assert lesson["content"] == course.read("agents/publications/tables.md")

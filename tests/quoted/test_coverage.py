@@ -4,6 +4,7 @@ from textwrap import dedent
 
 from lesson_runs import Run
 from lessonpress.checks.claims.coverage import measure_coverage
+from projects import Project
 
 TEXT = """
     In 2017, v1.2.3 of GPT-2 used float32 for one $x^2$ (Figure 3, 2025-03-01).
@@ -57,3 +58,23 @@ def test_the_threshold(project):
     assert project.check("--min-coverage", 57).status == 0
     result = project.check("--min-coverage", 58)
     assert (result.status, result.codes, result.diagnostics[0]["line"]) == (1, ["coverage-low"], 5)
+
+
+def test_names_and_references_are_not_counted(tmp_path):
+    left_out = """\
+        ## 3.2 Sizes
+
+        LLaMA 3-70B, Llama 2 7B, Mixtral-8x7B and llama-3-8b ran on H100/200 with CUDA 12.4,
+        PCIe 5 and Python 3.11. See § 4.1, sections 2 and 3, Fig. 7, issue #512 and page 12.
+        ZeRO stage 2 came in 2020, on March 3, 2021 or 2023-05
+        and rank 0 has used Ubuntu 22.04 since the 1990s.
+        By Equation (4), layers 0-3 go to cuda:1 under 1F1B.
+        """
+    counted = """\
+        Buy 11 cards. The GPU 13 GB limit holds for 2000 steps. NVLink 900 GB/s costs $1999, and
+        each node 17 times more. At 2010 MB, Anna 19 apples and a layer 21 units wide give 23.
+        """
+    project = Project(tmp_path)
+    project.lesson("a", f"# Names\n\n{dedent(left_out)}\n{dedent(counted)}")
+    [lesson] = project.check("--coverage").json["coverage"]
+    assert " ".join(n["text"] for n in lesson["numbers"]) == "11 13 2000 900 1999 17 2010 19 21 23"

@@ -10,6 +10,7 @@ MODULES = {
     **dict.fromkeys(("init", "new", "serve"), "authoring"),
     **dict.fromkeys(("build", "check", "lock"), "publishing"),
     "diff": "comparing",
+    **dict.fromkeys(("suggest", "lsp"), "suggesting"),
     **dict.fromkeys(("verify", "import", "links", "mcp"), "remote"),
 }
 

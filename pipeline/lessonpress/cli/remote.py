@@ -195,7 +195,8 @@ def links(
 @site_argument
 @key_option
 @timeout_option
-def mcp(site: str | None, key_file: Path | None, seconds: float) -> None:
+@click.option("--no-site", is_flag=True, help="Serve only the tools that check an agent's text.")
+def mcp(site: str | None, key_file: Path | None, seconds: float, no_site: bool) -> None:
     """Serve a built or deployed site to an agent, by MCP over stdio.
 
     With no argument, the project's site_dir.
@@ -205,11 +206,16 @@ def mcp(site: str | None, key_file: Path | None, seconds: float) -> None:
       lessonpress mcp public
       lessonpress mcp https://example.org/course/ --key public.pem
     """
+    if no_site and (site or key_file):
+        raise click.UsageError("--no-site takes no site and no key.")
     try:
         require_extra("mcp", "mcp")
         from lessonpress.adapters.mcp.server import make_server
         from lessonpress.adapters.mcp.site_cache import SiteCache
 
+        if no_site:
+            make_server(None).run("stdio")
+            return
         with open_site(site_location(site), seconds) as opened:
             make_server(SiteCache(opened, key_file)).run("stdio")
     except (UsageError, ContentError) as error:

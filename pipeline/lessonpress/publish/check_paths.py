@@ -40,19 +40,25 @@ def check_paths(
     coverage: bool = False,
 ) -> Report:
     report = Report(strict=strict)
-    by_project: dict[Path | None, list[str]] = defaultdict(list)
-    config_of = cache(find_config)
-    for path in paths:
-        folder = path if path.is_dir() else path.parent
-        config = config_file or config_of(folder)
-        by_project[config] += _files_in(path, config, report.diagnostics)
-    for config, files in by_project.items():
+    for config, files in files_by_project(paths, config_file, report.diagnostics).items():
         settings = replace(settings_for_paths(config), coverage=coverage)
-        part = _check_files(settings, list(dict.fromkeys(files)))
+        part = _check_files(settings, files)
         report.diagnostics += part.diagnostics
         report.results += part.results
     report.diagnostics = in_order(report.diagnostics)
     return report
+
+
+def files_by_project(
+    paths: list[Path], config_file: Path | None, faults: list[Diagnostic]
+) -> dict[Path | None, list[str]]:
+    """The files that the paths stand for, each once, by their project's mkdocs.yml."""
+    by_project: dict[Path | None, list[str]] = defaultdict(list)
+    config_of = cache(find_config)
+    for path in paths:
+        config = config_file or config_of(path if path.is_dir() else path.parent)
+        by_project[config] += _files_in(path, config, faults)
+    return {config: list(dict.fromkeys(files)) for config, files in by_project.items()}
 
 
 def settings_for_paths(config: Path | None) -> Settings:

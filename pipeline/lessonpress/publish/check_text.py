@@ -35,9 +35,11 @@ def check_file_of(path: Path) -> Path | None:
     return next(filter(os.path.lexists, map(path.with_suffix, CHECK_SUFFIXES)), None)
 
 
-def text_of_file(path: Path, data: bytes, settings: Settings) -> LessonText:
+def text_of_file(
+    path: Path, data: bytes, settings: Settings, shown_from: Path = Path()
+) -> LessonText:
     """`data` in place of what is saved at `path`, with the check file that lies beside it."""
-    shown, docs_path = (Path(os.path.relpath(path, top)) for top in (".", settings.docs_dir))
+    shown, docs_path = (Path(os.path.relpath(path, top)) for top in (shown_from, settings.docs_dir))
     beside = check_file_of(path)
     file = LessonFile(shown.as_posix(), docs_path.as_posix(), beside.name if beside else None)
     return LessonText(
@@ -57,6 +59,9 @@ def check_text(text: LessonText, *, checks_links: bool = False) -> CheckedText:
     except ContentError as error:
         return CheckedText(Report(error.diagnostics))
     result, links = checked.outcome, []
+    if not settings.may_run_python:
+        # A missing value follows from another fault, or else from Python that was not run.
+        result.diagnostics = [d for d in result.diagnostics if d.code != "value-missing"]
     if checks_links:
         context = Context(settings, {}, "", render=False)
         compiled = CompiledLesson(file, "", "", result, False)

@@ -1,6 +1,7 @@
 """The MCP server. Each tool's docstring is what the model reads of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
@@ -9,7 +10,7 @@ from mcp_types import ToolAnnotations
 from pydantic import Field
 
 from lessonpress import __version__
-from lessonpress.adapters.mcp import tools
+from lessonpress.adapters.mcp import drafts, tools
 from lessonpress.adapters.mcp.site_cache import SiteBuild, SiteCache
 from lessonpress.adapters.mcp.tools import Answer
 from lessonpress.base.diagnostics import ContentError
@@ -20,23 +21,66 @@ INSTRUCTIONS = (
     "that fails is refused. Search first, then get a section or the whole lesson. Only the numbers "
     "that get_claims gives as confirmed were recomputed."
 )
+FOR_DRAFTS = "Use check_text on the numbers in what you write yourself."
+READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+Markdown = Annotated[str, Field(description="A lesson, or any Markdown.")]
+Checks = Annotated[str | None, Field(description="Quoted checks for it, in YAML.")]
+Constants = Annotated[
+    dict[str, str] | None, Field(description='Names for formulas, as {"link_rate": "40 Mbit/s"}.')
+]
 LessonName = Annotated[str, Field(description="A lesson's id, slug or earlier name.")]
 Offset = Annotated[int, Field(ge=0, description="The nextOffset of the last answer.")]
 PageSize = Annotated[int, Field(ge=1, le=500)]
 
 
-def make_server(cache: SiteCache) -> MCPServer:
+def make_server(cache: SiteCache | None) -> MCPServer:
+    """With no site, it only checks the agent's own texts."""
+    instructions = f"{INSTRUCTIONS} {FOR_DRAFTS}" if cache else FOR_DRAFTS
     server = MCPServer(
-        "lessonpress", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
+        "lessonpress", instructions=instructions, version=__version__, log_level="WARNING"
     )
-    tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    if cache:
+        _add_site_tools(server, cache)
+    _add_draft_tools(server)
+    return server
+
+
+@contextmanager
+def _faults_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except ContentError as error:
+        faults = (f"{d.code}: {d.place.path}: {d.message} {d.hint}" for d in error.diagnostics)
+        raise ToolError("\n".join(faults)) from error
+
+
+def _add_draft_tools(server: MCPServer) -> None:
+    tool = server.tool(annotations=READ_ONLY)
+
+    @tool
+    def check_text(text: Markdown, checks: Checks = None, constants: Constants = None) -> Answer:
+        """Check the numbers in Markdown: its equations, tables and formula comments, such as
+        `150 MB<!-- as size --> at 5 MB/s<!-- as rate --> takes 30 s<!-- = size / rate -->`.
+        A number that is not listed as confirmed has not been verified."""
+        with _faults_as_errors():
+            return drafts.checked_draft(text, checks, constants or {})
+
+    @tool
+    def suggest_formulas(
+        text: Markdown, checks: Checks = None, constants: Constants = None
+    ) -> Answer:
+        """Find how the unchecked numbers in Markdown follow from earlier ones. Gives the formulas,
+        and the text with them as comments. Keep only those that say what you meant."""
+        with _faults_as_errors():
+            return drafts.suggested_formulas(text, checks, constants or {})
+
+
+def _add_site_tools(server: MCPServer, cache: SiteCache) -> None:
+    tool = server.tool(annotations=READ_ONLY)
 
     def ask(question: Callable[[SiteBuild], Answer]) -> Answer:
-        try:
+        with _faults_as_errors():
             return cache.query(question)
-        except ContentError as error:
-            faults = (f"{d.code}: {d.place.path}: {d.message} {d.hint}" for d in error.diagnostics)
-            raise ToolError("\n".join(faults)) from error
 
     @tool
     def list_lessons(topic: str | None = None, offset: Offset = 0, limit: PageSize = 100) -> Answer:
@@ -64,5 +108,3 @@ def make_server(cache: SiteCache) -> MCPServer:
     ) -> Answer:
         """Get a lesson's numerical claims, each confirmed, refuted or unchecked, and why."""
         return ask(lambda build: tools.claim_list(build.lesson(id), status, offset, limit))
-
-    return server

@@ -1,23 +1,16 @@
 """Finding every number that a lesson states, and what became of it."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from lessonpress.checks.claims.non_quantities import Spans, non_quantities
 from lessonpress.checks.claims.quoted.prose import Prose
-from lessonpress.model.claims import Claim, Span
+from lessonpress.model.claims import Claim
 from lessonpress.model.coverage import Coverage, Role, StatedNumber
 from lessonpress.model.document import Document
 from lessonpress.numeric.prose.values import EVERYDAY_WORD, ValueReader
 from lessonpress.numeric.tree import Literal
 
-NO_QUANTITY = re.compile(
-    r"\b\d{4}-\d\d-\d\d\b|\b[vV]\d[\d.]*|\b\d+(?:\.\d+){2,}|\bhttps?://\S+"  # Dates, versions, URLs
-    r"|\b(?:[A-Z][A-Za-z]*[A-Z]|[A-Z][a-z]+[A-Z]\w*)-\d[\d.]*|\b\d+(?:st|nd|rd|th|D)\b"  # GPT-2
-    r"|\b(?:[Ff]igure|[Tt]able|[Ss]ection|[Cc]hapter|[Ee]quation|[Vv]ersion|Python) \d[\d.]*"
-    r"|(?<![\d,.])(?:19\d|20[0-3])\d(?![\d,.]\d|\d)(?! ?[×x*/+=-] ?\d)"  # Years
-    r"|[_^](?:\{[^{}]{0,40}\}|\([^()]{0,40}\)|-?\d+)"  # Indices and exponents
-)
 POINTING = re.compile(
     r"(?:\b(?:the|these|those|its|their|our|other|first|last|all)|['’]s) "
     r"(?:two|three|four|five|six|seven|eight|nine|ten)\b(?![- ](?:hundred|thousand|[mb]illion))",
@@ -31,30 +24,17 @@ COEFFICIENT = re.compile(
 """In maths, the 2 of 2πr is part of a formula."""
 
 
-class _Spans:
-    def __init__(self, spans: Iterable[Span]) -> None:
-        self.starts: list[int] = []
-        self.reach: list[int] = []
-        for start, end in sorted(spans):
-            self.starts.append(start)
-            self.reach.append(max([end, *self.reach[-1:]]))
-
-    def overlap(self, start: int, end: int) -> bool:
-        index = bisect_right(self.starts, end - 1) - 1
-        return index >= 0 and self.reach[index] > start
-
-
 def measure_coverage(
     document: Document, claims: list[Claim], *, decimal_comma: bool = False
 ) -> Coverage:
-    """Call it after `run_examples`, with the claims from there."""
+    """Call it after `judge_claims`, with the claims from there."""
     confirmed = [claim for claim in claims if claim.status == "confirmed"]
     computed = [(edit.start, edit.end) for edit in document.edits]
     filled = set(computed) & {tuple(token.map or ()) for token in document.placeholders}
-    results = _Spans([*filled, *(span for claim in confirmed for span in claim.results)])
+    results = Spans([*filled, *(span for claim in confirmed for span in claim.results)])
     given = [claim for claim in claims if claim.kind == "input"]
-    inputs = _Spans(span for claim in confirmed + given for span in claim.inputs)
-    on_purpose = _Spans(claim.span for claim in claims if claim.waiver)
+    inputs = Spans(span for claim in confirmed + given for span in claim.inputs)
+    on_purpose = Spans(claim.span for claim in claims if claim.waiver)
     prose, numbers = Prose(document), []
     for numeral, is_quantity in _numerals(prose, decimal_comma):
         span = prose.span(numeral.start, numeral.end)
@@ -74,15 +54,18 @@ def _numerals(prose: Prose, decimal_comma: bool) -> Iterator[tuple[Literal, bool
     """Each number, and whether it counts even if no claim uses it."""
     text = prose.written
     reader = ValueReader(text, decimal_comma)
-    labels = _Spans(match.span() for match in NO_QUANTITY.finditer(text))
-    pointing = _Spans(match.span() for match in POINTING.finditer(text))
+    pointing = Spans(match.span() for match in POINTING.finditer(text))
     for passage, start, end in zip(prose.passages, prose.starts, prose.starts[1:], strict=False):
+        if not (readings := list(reader.all_between(start, end - 1))):
+            continue
+        labels = Spans(non_quantities(text[start:end], is_heading=passage.role == "heading"))
         is_symbolic = passage.role == "math" and not re.search(
             r"(?:=|\\approx)[ &]*-?\d", text[start:end]
         )
-        for reading in reader.all_between(start, end - 1):
+        for reading in readings:
             for numeral in reading.literals:
-                is_label = labels.overlap(numeral.start, numeral.start + 1) or is_symbolic
+                at = numeral.start - start
+                is_label = labels.overlap(at, at + 1) or is_symbolic
                 is_word = EVERYDAY_WORD.fullmatch(text, numeral.start, numeral.end)
                 is_pointing = pointing.overlap(numeral.start, numeral.end)
                 is_factor = COEFFICIENT.match(text, numeral.end - 1) and prose.is_math(

@@ -30,7 +30,7 @@ def below_threshold(lessons: Iterable[Coverage], percent: float) -> Iterator[Dia
                 first or Place(lesson.path),
                 f"Nothing checks {lesson.count('unchecked')} of the lesson's "
                 f"{len(lesson.numbers)} numbers; this is the first.",
-                "Quote them in a check, or print the equations that they belong to.",
+                "Run `lessonpress suggest`, or write a formula comment or a check for them.",
                 expected=f"at least {percent:g}%",
                 found=f"{int(lesson.percent)}%",
             )

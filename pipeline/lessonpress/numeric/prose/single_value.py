@@ -1,14 +1,17 @@
 """One value with its unit: a number, a vector, or the last side of a formula in TeX or code."""
 
+import re
+
 from msgspec import Struct
 
-from lessonpress.numeric.numbers import COUNT_WORDS
+from lessonpress.numeric.numbers import COUNT_WORDS, WORDS_PATTERN, read_words
 from lessonpress.numeric.prose.cursor import FIGURES
 from lessonpress.numeric.prose.parser import Parser
 from lessonpress.numeric.prose.punctuation import LOOKAHEAD, punctuate
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.tex import Region, tokenize
 from lessonpress.numeric.prose.tokens import Token
+from lessonpress.numeric.prose.words import HEDGES
 from lessonpress.numeric.tree import Literal, Vector
 from lessonpress.numeric.units import Units
 
@@ -16,6 +19,7 @@ MAX_NOUNS = 4
 MAX_TOKENS = 24
 """Of a value, apart from what stands in its brackets."""
 _WITHIN_A_NUMBER = frozenset(["/", "^", "pow", "sqrt", "transpose"])
+_NUMBER_WORD = re.compile(WORDS_PATTERN)
 _BEFORE_A_SIDE = frozenset(["relation", "stop", "comma"])
 
 
@@ -34,6 +38,8 @@ def last_value(text: str, regions: list[Region], *, decimal_comma: bool) -> Side
     end = len(tokens) - LOOKAHEAD
     while end and tokens[end - 1].mode == "math" and tokens[end - 1].kind in ("stop", "comma"):
         end -= 1
+    if words := _last_words(text, tokens, end):
+        return words
     parser = Parser(tokens, {})
     for index in range(end):
         token = tokens[index]
@@ -43,6 +49,20 @@ def last_value(text: str, regions: list[Region], *, decimal_comma: bool) -> Side
             if side.following >= end and _is_one_value(side, token):
                 side.hedged |= tokens[index - 1].text in ("≈", "~")
                 return side
+    return None
+
+
+def _last_words(text: str, tokens: list[Token], end: int) -> Side | None:
+    """A number in words, such as `twice` or `a third`, but not the end of `2 and a half`."""
+    if not end or tokens[end - 1].kind != "word" or tokens[end - 1].mode != "text":
+        return None
+    for index in range(max(end - MAX_TOKENS, 0), end):
+        start, stop, before = tokens[index].start, tokens[end - 1].end, tokens[index - 1]
+        if tokens[index].kind == "word" and (number := read_words(text[start:stop])):
+            if before.kind in FIGURES or (before.text == "and" and number.value < 1):
+                return None
+            literal = Literal(number, text[start:stop], start, stop, "words")
+            return Side(literal, index, start, stop, end, [literal], hedged=before.text in HEDGES)
     return None
 
 
@@ -84,6 +104,9 @@ def _may_start(tokens: list[Token], index: int) -> bool:
         is_sign = is_first or bool(token.gap) or before.kind == "open"
         return is_sign and not tokens[index + 1].gap
     if token.kind == "word":
+        is_prose = tokens[index + 1].kind == "word" and tokens[index + 1].mode == "text"
+        if is_prose and token.text.lower() not in HEDGES and not _NUMBER_WORD.match(token.text):
+            return False
         return bool(token.gap) or before.kind != "word"
     is_part = before.text == "^" or (before.kind in ("subscript", *FIGURES) and not token.gap)
     return token.kind in (*FIGURES, "currency", "open", "command") and not is_part
