@@ -29,9 +29,10 @@ EXPECTED = re.compile(r"⟦(.*?)⟧")
 EXAMPLE_WEIGHT = 4
 PRIORS = {"units work out": 3, "wrong unit": -3, "wrong scale": -3, "converted": 3, "rarity": 2}
 PRIORS |= {"constant": -1.5, "words of a constant": 1.5, "other section": -1.5, "closeness": 2}
+PRIORS |= {"opens a statement": -2}
 """Where the examples say little, a weight stays near this, or else near zero."""
-FIXED = {"digits past the second": 1.5}
-"""Long numbers seldom agree by chance. In GSM8K those that seem to are steps with no annotation."""
+FIXED = {"digits past the second": 1.5, "far above": -0.8}
+"""GSM8K cannot teach these: its texts are short, and some of its results have no annotation."""
 
 Row = tuple[list[Candidate], list[bool], float]
 """A number's candidates, which of them are right, and how much it counts."""

@@ -15,6 +15,8 @@ from lessonpress.numeric.units import Units, has_kind, multiply
 Evidence = dict[str, float]
 ANSWER_LENGTH = 12
 """For how many sentences after a question a text may be answering it."""
+NEAR = 400
+"""In characters."""
 
 
 def rarity(target: Mention) -> float:
@@ -28,7 +30,7 @@ def rarity(target: Mention) -> float:
     if (parts := number.value.as_integer_ratio()[1]) > 4 and not parts & (parts - 1):
         figures = min(
             figures, int(magnitude(number.value) * parts) + parts + 1
-        )  # 0.78125 is 25/32.
+        )  # 0.375 is 3/8
     if figures > 8 and not figures & (figures - 1):
         return 1 + log10(figures) / 5  # In computing, every power of two follows from others.
     zeros = log10((short.step or 1) / number.step) if not number.has_decimals else 0
@@ -51,7 +53,7 @@ def of_result(target: Mention, pool: list[Mention], recent_results: float) -> Ev
         "last in its sentence": target is sentence.mentions[-1],
         "alone in its sentence": len(sentence.mentions) == 1,
         "listed": len(target.before) < 2 and target is not sentence.mentions[0],
-        "opens its sentence": not target.before and len(sentence.words) > 2,
+        "opens a statement": not (target.before or is_answer) and len(sentence.words) > 2,
         "in a fragment": len(sentence.words) < 3,
         "in a table": target.passage is not None and target.passage.role == "cell",
         "is a percentage": target.is_share,
@@ -71,6 +73,7 @@ def of_operand(operand: Mention, target: Mention) -> Evidence:
     is_fresh, distance = not operand.uses, target.order - operand.order
     return {
         "distance": log(distance),
+        "far above": log(max((target.span or (0,))[0] - operand.span[1], NEAR) / NEAR),
         "same sentence": here is there,
         "paragraphs apart": log(max(here.passage - there.passage, 1)),
         "other section": here.section != there.section,

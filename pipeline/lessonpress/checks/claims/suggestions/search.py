@@ -231,6 +231,8 @@ def _is_sensible(form: Form, operands: tuple[Mention, ...], target: Mention, err
         return False
     if form is CONVERTED and operands[0].quantity.units == target.quantity.units:
         return False
+    if error >= NOISE and form is not RESTATED and any(m.value == target.value for m in operands):
+        return False
     # Among so many long formulas, one is nearly always close.
     return error < NOISE or len(operands) < 3 or evidence.rarity(target) > 1.5
 
