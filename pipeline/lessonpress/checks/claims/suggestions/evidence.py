@@ -158,13 +158,18 @@ def of_units(form: Form, operands: tuple[Mention, ...], target: Mention, scaled:
         return {}
     if not own or not wanted:
         return {"loses or gains a unit": 1}
-    if conversion(own, wanted) is None:
+    # Bits never cancel against other units, and knowing that spares the loading of pint.
+    if _bits(own) != _bits(wanted) or conversion(own, wanted) is None:
         return {"wrong unit": 1}
     if not scaled:
         return {"wrong scale": 1}
     measured = [o.quantity.units for o in operands if o.quantity.units]
     is_new = not form.alike and wanted not in measured
     return {"units work out": 1} if is_new else {"units carry over": 1}
+
+
+def _bits(units: Units) -> int:
+    return sum(power for unit, power in units.items() if unit.kind == "information")
 
 
 def _without_money(units: Units) -> Units:
