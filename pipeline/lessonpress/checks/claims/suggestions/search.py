@@ -26,6 +26,8 @@ WINDOW = 24
 """How many numbers back an operand may be."""
 CONFIDENCE = 0.65
 """The least share of the likelihood that a formula needs to be suggested."""
+HOPELESS = -4
+"""Its units cannot save a formula with a lower score, and looking at them may load pint."""
 MAX_CANDIDATES = 60
 NOISE = 1e-9
 
@@ -148,9 +150,11 @@ class Search:
                 score = sum(map(self._worth, parts))
             else:
                 own = evidence.of_formula(form, operands, target) | _of_value(target, rarity, error)
-                own |= evidence.of_units(form, operands, target, scaled)
                 parts = [own, of_result, *(of_operand[operand] for operand in operands)]
                 score = self._worth(own) + prior + sum(worth[operand] for operand in operands)
+                if score > HOPELESS:
+                    parts.append(evidence.of_units(form, operands, target, scaled))
+                    score += self._worth(parts[-1])
             yield Candidate(form, operands, parts, score)
 
     def _implied_factors(self) -> Iterator[Mention]:
