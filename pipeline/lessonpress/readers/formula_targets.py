@@ -1,8 +1,9 @@
 """Find what a formula comment belongs to: the value that it touches, or the header that it ends."""
 
+import pickle
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -101,12 +102,8 @@ def find_target(passage: Passage, position: int, decimal_comma: bool) -> Target 
     """The value that ends at a position in the passage's text. Its unit may come after that."""
     text = passage.text
     reach = MAX_LENGTH if re.search(r"[\])⟩]", text[max(0, position - 30) : position]) else REACH
-    try:
-        with Budget():
-            regions = _regions(passage, _opening(text, position, reach), position)
-            side = last_value(text, regions, decimal_comma=decimal_comma)
-    except TooMuchWorkError:
-        return None
+    regions = _regions(passage, _opening(text, position, reach), position)
+    side: Side | None = pickle.loads(_packed_value(text, tuple(regions), decimal_comma))
     if side is None:
         return None
     end, last = side.end, side.literals[-1]
@@ -115,6 +112,19 @@ def find_target(passage: Passage, position: int, decimal_comma: bool) -> Target 
         add_suffix(side, suffix)
         end = position + suffix.end if suffix.end else end
     return placed(passage, side, end)
+
+
+@lru_cache(maxsize=4096)
+def _packed_value(text: str, regions: tuple[Region, ...], decimal_comma: bool) -> bytes:
+    """Each value is read twice in a check, and an editor checks at every keystroke.
+
+    Callers change what they get, and unpickling is the quickest deep copy.
+    """
+    try:
+        with Budget():
+            return pickle.dumps(last_value(text, list(regions), decimal_comma=decimal_comma))
+    except TooMuchWorkError:
+        return pickle.dumps(None)
 
 
 def placed(passage: Passage, side: Side, end: int) -> Target:
