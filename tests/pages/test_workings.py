@@ -57,10 +57,10 @@ def test_formulas_are_typeset(page, result, formula, working):
     ("text", "note"),
     [
         ("So 6 × 7 = 42.", "6 × 7 = 42 | Recomputed: 42."),
-        ("So 200 / 3 = 66.7.", "200 ÷ 3 ≈ 66.67"),
+        ("So 200 / 3 = 66.7.", "200 / 3 = 66.7 | Recomputed: 66.666…"),
         (r"$(2\,\mathrm{N})(3\,\mathrm{m}) = 6\,\mathrm{N\cdot m}$", "2 N × 3 m = 6 N·m"),
         ("Let x = 3. Then 2x + 1 = 7.", "2 × 3 + 1 = 7"),
-        ("---\nlang: it\n---\nSo 2 / 3 = 0,67.", "2 ÷ 3 ≈ 0,667"),
+        ("---\nlang: it\n---\n$2 \\div 3 = 0{,}67$", "2 ÷ 3 ≈ 0,667"),
     ],
 )
 def test_printed_equations(page, text, note):

@@ -157,7 +157,7 @@
     }
     const count = (text) => text.match(/\d+(?:[.,]\d+)*/g)?.length ?? 0;
     const own = count(quote) ? numbers.slice(-count(quote)) : [];
-    return own.slice(0, count(quote.replace(/=[^=]*$/, "")));
+    return own.slice(0, count(quote.replace(/[=≈][^=≈]*$/, "")));
   }
 
   // The inputs of the note that was opened last stand out in the text.
@@ -169,7 +169,7 @@
       number.classList.toggle("lp-input", number.dataset.at.split(" ").filter(Boolean).map(Number).some(isInput));
     }
     const quote = note?.querySelector(":scope > p > q")?.textContent;
-    const button = quote?.includes("=") && document.getElementById(note.id.replace("claim", "mark"));
+    const button = /[=≈]/.test(quote ?? "") && document.getElementById(note.id.replace("claim", "mark"));
     CSS.highlights?.set("lp-input", new Highlight(...(button ? operandRanges(button, quote) : [])));
   }
 

@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from lessonpress.base.messages import message
+from lessonpress.base.messages import current_catalogue, message
 from lessonpress.model.claims import Claim, Span, Working
 from lessonpress.model.lesson import Lesson
 from lessonpress.numeric import tree
 from lessonpress.render.escaping import escaped
+from lessonpress.render.templates import render
 
 if TYPE_CHECKING:
     from lessonpress.render.lesson.workings import Explainer, Explanation
@@ -23,6 +23,7 @@ SHARING_DISTANCE = 40
 """Results of one working that stand this close share a button."""
 REST_OF_WORD = re.compile(r"(?:\\?\]|%|-?[^\W\d_]){0,24}")
 """A button does not split "[4, 1]" or "16-byte"."""
+DECIMALS = re.compile(r"(?<=\d[.,])\d++(?![.,]\d)")
 UNIT = re.compile(r"\s?[\w°/·%]{1,12}")
 
 
@@ -39,6 +40,20 @@ class Note(Struct):
     claim: Claim
     workings: list[Working]
     """Those that its button stands for. Empty where the claim's own words are its working."""
+
+    @property
+    def detail(self) -> str:
+        """With a long decimal cut off, a digit past what the text prints."""
+        claim = self.claim
+        if not (claim.expected and (long := DECIMALS.search(claim.expected))):
+            return claim.detail
+        printed = DECIMALS.search(claim.found or "")
+        zeros = len(long[0]) - len(long[0].lstrip("0"))
+        kept = max(zeros + 3, len(printed[0]) + 1 if printed else 0)
+        if len(long[0]) <= kept + 1:
+            return claim.detail
+        short = f"{claim.expected[: long.start() + kept]}…{claim.expected[long.end() :]}"
+        return claim.detail.replace(claim.expected, short).replace("….", "…")
 
 
 class Marks:
@@ -60,7 +75,7 @@ class Marks:
                 self._add_with_inputs(claim)
         self._marks = sorted([*self._lines.values(), *self._buttons.values()])
         self.ends = [mark.end for mark in self._marks]
-        self.statuses = {mark.status for mark in self._marks}
+        self.statuses = frozenset([mark.status for mark in self._marks])
 
     def _add_with_inputs(self, claim: Claim) -> None:
         workings = [working for working in claim.workings if not _compares_inputs(working)]
@@ -87,18 +102,22 @@ class Marks:
             self._add_results(Note(claim, rest or workings), results)
 
     def _add_results(self, note: Note, results: list[Span]) -> None:
+        claim = note.claim
+        # From the end, so that each result knows the button that follows it.
+        at = later = -1
+        for start, end in results[::-1] or [(claim.span[1], claim.span[1])]:
+            if later < 0 or later - end > SHARING_DISTANCE:
+                at = self._add_button(note, end)
+            self._add_line(Mark(end, start, claim.status, at))
+            later = start
+
+    def _add_button(self, note: Note, end: int) -> int:
         claim, status = note.claim, note.claim.status
-        ends = [end for (_, end), (start, _) in pairwise(results) if start - end > SHARING_DISTANCE]
-        ends.append(results[-1][1] if results else claim.span[1])
-        waiting = results[::-1]
-        for end in ends:
-            at = self._button_offset(claim, end)
-            self._notes.setdefault(at, []).append(note)
-            if at not in self._buttons or RANKS[status] < RANKS[self._buttons[at].status]:
-                self._buttons[at] = Mark(at, at, status, at)
-            while waiting and waiting[-1][1] <= end:
-                first, last = waiting.pop()
-                self._add_line(Mark(last, first, status, at))
+        at = self._button_offset(claim, end)
+        self._notes.setdefault(at, []).append(note)
+        if at not in self._buttons or RANKS[status] < RANKS[self._buttons[at].status]:
+            self._buttons[at] = Mark(at, at, status, at)
+        return at
 
     def _button_offset(self, claim: Claim, end: int) -> int:
         """After the rest of the word and, where the claim ends with a unit, after that."""
@@ -144,9 +163,15 @@ class Marks:
 
     def unplaced(self) -> list[Note]:
         """For the claims with no mark, such as one in an image's description."""
+        if len(self._placed) == len(self._buttons):
+            return []
         placed = {id(note.claim) for end in self._placed for note in self._notes[end]}
         known = placed | self._hidden
         return [Note(claim, claim.workings) for claim in self.claims if id(claim) not in known]
+
+    def legend(self) -> str:
+        """In English it is the same for many lessons, so it is rendered once."""
+        return (_legend if current_catalogue().translated else _english_legend)(self.statuses)
 
     def explain(self, note: Note) -> "Explanation | None":
         """Call it once all buttons are written."""
@@ -166,15 +191,15 @@ class Marks:
 
 
 def _is_own_working(claim: Claim) -> bool:
-    """A plain equation that prints all its numbers, and its result in full."""
+    """A plain equation that prints all its numbers."""
     text, (start, end) = claim.text, claim.span
-    if claim.kind != "printed" or "\\" in text or "{" in text or "=" not in text:
+    if claim.kind != "printed" or "\\" in text or "{" in text or not ("=" in text or "≈" in text):
         return False
     for working in claim.workings:
         for given in working.inputs:
             if given.name or not given.span or not start <= given.span[0] < end:
                 return False
-    return len(claim.expected or "") <= len(claim.found or "") + 2
+    return True
 
 
 def _compares_inputs(working: Working) -> bool:
@@ -188,6 +213,13 @@ def _compares_inputs(working: Working) -> bool:
 
 def _inside(span: Span, outer: Span) -> bool:
     return outer[0] <= span[0] and span[1] <= outer[1]
+
+
+def _legend(statuses: frozenset[str]) -> str:
+    return render("marks.legend", statuses) if statuses else ""
+
+
+_english_legend = cache(_legend)
 
 
 def _button(mark: Mark) -> str:
