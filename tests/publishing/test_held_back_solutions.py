@@ -139,3 +139,21 @@ def test_a_solution_may_not_have_a_dead_link_or_include_a_page(project):
         "a", f"**Exercise:** A\n\n<details><summary>Solution</summary>\n\n{body}\n\n</details>"
     )
     assert sorted(project.try_build().codes) == ["link-dead", "solution-not-held-back"]
+
+
+def test_solutions_in_other_formats_are_held_back(project):
+    project.configure("search: false\nsolutions: hidden")
+    project.lesson(
+        "quarto.qmd",
+        "# Q\n\n::: {#exr-a}\nAsked.\n\nAgain.\n:::\n\nBetween.\n\n::: {.solution}\nSecret.\n:::\n",
+    )
+    svg = "<svg xmlns='http://www.w3.org/2000/svg'><title>secret</title></svg>"
+    plot = {"output_type": "display_data", "metadata": {}, "data": {"image/svg+xml": svg}}
+    texts = ["# N\n\n```{exercise}\n:label: a\nAsked.\n```", "```{solution-start} a\n```"]
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": text} for text in texts]
+    cells.append({"cell_type": "code", "metadata": {}, "source": "secret()", "outputs": [plot]})
+    cells.append({"cell_type": "markdown", "metadata": {}, "source": "```{solution-end}\n```"})
+    project.lesson("book.ipynb", json.dumps({"nbformat": 4, "metadata": {}, "cells": cells}))
+    project.build("--strict")
+    assert [path for path, data in contents(project) if b"secret" in data] == []
+    assert all("Exercise 1" in project.page(slug) for slug in ("quarto", "book"))

@@ -80,7 +80,11 @@ def _outside(by_offset: dict[int, Value], touches: Touches) -> dict[int, Value]:
 
 def _public(claim: Claim, touches: Touches) -> Claim:
     """Its working would show a number that it takes from a solution."""
-    if not _uses_solution(claim.workings, touches):
+    # A symbol that an earlier paragraph defined has no place, so that may be a solution.
+    used = (given for working in claim.workings for given in working.inputs)
+    is_unplaced = claim.kind == "printed" and any(not given.span for given in used)
+    may_use = is_unplaced and touches((0, claim.span[0]))
+    if not (may_use or _uses_solution(claim.workings, touches)):
         return claim
     inputs = tuple(span for span in claim.inputs if not touches(span))
     detail = message("note.working_held_back")

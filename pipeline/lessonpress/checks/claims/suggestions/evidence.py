@@ -28,9 +28,7 @@ def rarity(target: Mention) -> float:
     short = number.without_trailing_zeros()
     figures = int(magnitude(short.value) / (short.step or 1))
     if (parts := number.value.as_integer_ratio()[1]) > 4 and not parts & (parts - 1):
-        figures = min(
-            figures, int(magnitude(number.value) * parts) + parts + 1
-        )  # 0.375 is 3/8
+        figures = min(figures, int(magnitude(number.value) * parts) + parts + 1)  # 0.375 is 3/8
     if figures > 8 and not figures & (figures - 1):
         return 1 + log10(figures) / 5  # In computing, every power of two follows from others.
     zeros = log10((short.step or 1) / number.step) if not number.has_decimals else 0
