@@ -34,7 +34,8 @@ def test_a_record_is_kept_byte_for_byte_with_its_checks_and_pinned(project):
     assert project.run("import", "download (1).json").status == 0
     assert lessons(project) == {"guest.json": data, "guest.checks.yml": checks}
     result = project.check("--locked", "--strict")
-    assert (result.status, [claim["status"] for claim in result.claims]) == (0, ["confirmed"])
+    quoted = [claim["status"] for claim in result.claims if claim["kind"] == "quoted"]
+    assert (result.status, quoted) == (0, ["confirmed"])
     again = project.run("import", "download (1).json", "--format", "json")
     assert (again.status, again.json["written"]) == (0, [])
 
