@@ -4,7 +4,9 @@ import sys
 import pytest
 
 from lesson_runs import Run
+from lessonpress.checks.claims.run import compute_values
 from lessonpress.model.edits import Edited
+from lessonpress.model.settings import Settings
 
 FILE = "A file of 150 MB<!-- as size --> at 40 Mbit/s<!-- as rate --> "
 
@@ -48,6 +50,9 @@ def published(run):
             r"$\begin{bmatrix} 1 \\ 2 \end{bmatrix}$<!-- as v --> has [-1, @]<!-- = -v -->.",
             *("-2", "2"),
         ),
+        ("A 7B<!-- as n --> model needs @ GB<!-- = n * 2 bytes -->.", "14", "28"),
+        ("With 3<!-- as n --> it is @×<!-- = 2 * n --> faster.", "6", "8"),
+        ("Ten take @ minutes<!-- = 10 * 30 s -->.", "five", "six"),
         ("It takes @ MB<!-- = 512 * 8192 * 2 -->.", "8.4", "9.9"),
         ("At 100 °C<!-- as t -->, or @ °F<!-- = t -->.", "212", "180"),
         ("It falls for 2 s<!-- as t -->, so @ m<!-- = 9.8 m/s^2 * t**2 / 2 -->.", "19.6", "18.6"),
@@ -136,6 +141,19 @@ def test_a_header_checks_its_column_and_names_it():
 @pytest.mark.parametrize("formula", ["B", "A * 2"])
 def test_a_header_that_checks_nothing_is_an_error(formula):
     assert Run(f"| A | B<!-- = {formula} --> |\n|-|-|\n| | 2 |").codes == ["check-cannot-fail"]
+
+
+def test_display_maths_in_a_quote_is_checked_and_no_other_number_is_rewritten():
+    run = Run("2<!-- as n -->\n\n> $$\n> y_1 = 7\n> $$\n> <!-- = 3 * n -->")
+    [claim] = [claim for claim in run.claims if claim.status == "refuted"]
+    assert not claim.fix or run.texts([(claim.fix.start, claim.fix.end)]) == ["7"]
+
+
+def test_a_figures_let_keeps_its_units():
+    figure = "```figure\nlet: {t: size / rate}\nbars: '[t + wait]'\nalt: A bar.\n```"
+    run = Run(f"{FILE} after 500 ms<!-- as wait -->.\n\n{figure}")
+    [drawn] = compute_values(run.document, None, Settings(), None).values.figures.values()
+    assert drawn.frames[0].drawing.values.tolist() == [[30.5]]
 
 
 def test_marks_apply_to_formulas():

@@ -133,3 +133,43 @@ def test_an_import_keeps_the_checks_and_the_figure(built, tmp_path, options):
     assert "Two bars." in project.page("links") and "<svg" in project.page("links")
     again = project.run("verify", "--format", "json")
     assert (again.status, verdicts(again)) == (0, verdicts(result))
+
+
+HELD_BACK = """---
+solutions: hidden
+---
+# Held
+
+**Exercise:** What is twice 21<!-- as n -->?
+
+<details><summary>Solution</summary>
+
+**Answer:** 42<!-- = n * factor as answer -->
+
+</details>
+
+The next one is 43<!-- = answer + 1 -->, and a third of the first is 7<!-- = n / 3 -->.
+"""
+GERMAN = "---\nlang: de\n---\n# Größe\n\nAus 1,5 GB<!-- as a --> werden 1.500 MB<!-- = a -->.\n"
+QUARTO = """---
+title: Quarto
+---
+
+::: {.callout-note}
+A file of 150 MB<!-- as size --> and another make 300 MB<!-- = 2 * size -->, or 2 × 150 = 300.
+:::
+"""
+
+
+def test_held_back_solutions_languages_and_dialects_verify(tmp_path):
+    project = Project(tmp_path)
+    project.configure("search: false\nconstants: {factor: 2}")
+    for name, text in ("held", HELD_BACK), ("german", GERMAN), ("quarto.qmd", QUARTO):
+        project.lesson(name, text)
+    project.build()
+    data = b"".join(file.read_bytes() for file in project.site.glob("lesson-data/held-*"))
+    assert b"factor" not in data and b"answer" not in data
+    result = project.run("verify", "--format", "json")
+    assert result.codes == []
+    assert [text for text, status in verdicts(result) if status != "confirmed"] == ["43"]
+    assert len(verdicts(result)) == 5

@@ -21,7 +21,9 @@ from lessonpress.numeric.tree import Literal, Measured, Node, Vector, walk
 REACH = 100
 """How many characters a number and its words may take."""
 _COMMENTS = re.compile(r"<!--.*?-->", re.DOTALL)
-_AFTER_DISPLAY = re.compile(r"\$\$[^\n]*[\s>]*")
+_AFTER_DISPLAY = re.compile(r"(?:[^$]|\$(?!\$))*+\$\$[^\n]*[\s>]*")
+_COUNTED = re.compile(r"[\s-](?:param|token|weight|model)")
+"""Before these, 7B is seven billion and not seven bytes."""
 _CLOSERS = ")]⟩"
 
 
@@ -58,6 +60,7 @@ class Targets:
         if passage is None:
             return None
         if passage.role == "math":
+            # In a list or a quote the TeX has lost its margins, and so seems to end early.
             touches = bool(_AFTER_DISPLAY.fullmatch(gap))
         else:
             is_word = passage.run_at(position - 1).kind == "text"
@@ -101,13 +104,17 @@ def _start(passage: Passage) -> int:
 def find_target(passage: Passage, position: int, decimal_comma: bool) -> Target | None:
     """The value that ends at a position in the passage's text. Its unit may come after that."""
     text = passage.text
+    if text[position - 1 : position] in ("x", "×") and text[position - 2 : position - 1].isdigit():
+        position -= 1  # 6× faster
     reach = MAX_LENGTH if re.search(r"[\])⟩]", text[max(0, position - 30) : position]) else REACH
     regions = _regions(passage, _opening(text, position, reach), position)
     side: Side | None = pickle.loads(_packed_value(text, tuple(regions), decimal_comma))
     if side is None:
         return None
     end, last = side.end, side.literals[-1]
-    if not (last.nouns or last.letter or _is_labelled(side, ignoring=("money",))):
+    if last.letter == "B" and last.scale == 1 and _COUNTED.match(text, side.end):
+        last.units, last.scale = {}, 10**9
+    elif not (last.nouns or last.letter or _is_labelled(side, ignoring=("money",))):
         suffix = suffix_of(text[position : position + REACH].partition("\n\n")[0])
         add_suffix(side, suffix)
         end = position + suffix.end if suffix.end else end

@@ -8,7 +8,7 @@ from lessonpress.model.edits import Edit
 from lessonpress.numeric.comparison import Comparison
 from lessonpress.numeric.precision import equals, is_about
 from lessonpress.numeric.rewriting import rewritten
-from lessonpress.numeric.tree import Stated
+from lessonpress.numeric.tree import Literal, Stated
 
 _SIGN = re.compile(r"[-−+](?=\\?[$€£¥₹]?\Z)")
 
@@ -31,6 +31,8 @@ def correction(text: str, stated: Stated, found: Comparison, *, decimal_comma: b
         if found.agreement(printed, computed):
             continue
         start, end = literal.start, literal.end
+        if not _stands_at(text, literal):
+            return None
         own_sign = text[start] in "-−+"
         start += own_sign
         is_signed = own_sign or factor < 0
@@ -49,6 +51,14 @@ def correction(text: str, stated: Stated, found: Comparison, *, decimal_comma: b
         if edits.setdefault(first, edit) != edit:
             return None
     return _joined(text, sorted(edits.values())) if edits else None
+
+
+def _stands_at(text: str, literal: Literal) -> bool:
+    """Offsets into display maths are too low where a list or a quote has given it margins."""
+    start, end = literal.start, literal.end
+    there, read = (re.sub(r"\W", "", part) for part in (text[start:end], literal.text))
+    is_cut = text[start - 1 : start].isdigit() or text[end : end + 1].isdigit()
+    return bool(there) and there.startswith(read) and not is_cut
 
 
 def _joined(text: str, edits: list[Edit]) -> Edit:

@@ -22,6 +22,7 @@ from lessonpress.numeric.formats import format_number
 from lessonpress.numeric.operations import scaled
 from lessonpress.numeric.precision import FLOAT_DIGITS
 from lessonpress.numeric.tree import Measured, Name, Node, Quantity, Stated, Value
+from lessonpress.numeric.unit_names import unit_text
 from lessonpress.numeric.unit_signatures import BIT, BYTE, SECOND
 from lessonpress.numeric.units import Units, multiply
 from lessonpress.readers.formula_targets import Target
@@ -68,6 +69,9 @@ def judge_formula(
     claim.inputs = tuple(given.span for given in working.inputs if given.span)
     if found:
         claim.expected = _written(found, target, comma, with_label=is_comparable)
+        is_unlabelled = not is_comparable or (claim.status == "refuted" and not printed.units)
+        if is_unlabelled and (units := cell.quantity.units if is_comparable else computed.units):
+            claim.expected += f" {unit_text(units)}"
     _explain(claim, verdict, shape, printed)
     if found and is_comparable and printed.stated and claim.status != "confirmed":
         claim.fix = correction(document.text, printed.stated, found, decimal_comma=comma)
