@@ -28,11 +28,12 @@ class Edited:
             self._shifts.append(length - position)
         whole = "".join(parts) + original[position:]
         self.text = whole.strip()
+        self._length = len(self.text)
         self._margin = len(whole) - len(whole.lstrip())
 
     def offset(self, original: int) -> int:
         moved = original + self._shifts[bisect_right(self._ends, original) - 1] - self._margin
-        return min(max(moved, 0), len(self.text))
+        return 0 if moved < 0 else moved if moved < self._length else self._length
 
 
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]<&$|~#"} | {"\n": " "})

@@ -8,43 +8,32 @@ from msgspec.structs import replace
 
 from lessonpress.base.budget import TooMuchWorkError, spend
 from lessonpress.base.diagnostics import Diagnostic
-from lessonpress.checks.claims.assertions import authored_assertion
 from lessonpress.checks.claims.quoted import slot_units
 from lessonpress.checks.claims.quoted.check_files import Check, Typed
+from lessonpress.checks.claims.quoted.expectations import (
+    Expectation,
+    compute_expectation,
+    compute_let,
+)
 from lessonpress.checks.claims.quoted.nearest import nearest_text
 from lessonpress.checks.claims.quoted.pinned import Positions, pinned_match
 from lessonpress.checks.claims.quoted.prose import Prose
 from lessonpress.checks.claims.quoted.quotes import MATCH_WORK, Finder, Match, Quote
 from lessonpress.checks.claims.quoted.workbook import LESSON_WORK, Workbook
 from lessonpress.checks.claims.scope import Cell
-from lessonpress.checks.claims.verdicts import Verdict, judge
 from lessonpress.checks.claims.workings import as_input
 from lessonpress.model.claims import Span
 from lessonpress.model.document import Document
-from lessonpress.numeric.evaluator import Test, is_true
-from lessonpress.numeric.expression_parser import Expression, ExpressionError, refused
+from lessonpress.numeric.expression_parser import ExpressionError
 from lessonpress.numeric.prose.values import EVERYDAY_WORD, PrintedValue, ValueReader
 from lessonpress.numeric.stated import quantity_of
-from lessonpress.numeric.tree import Literal, Quantity
+from lessonpress.numeric.tree import Literal
 
 MAX_COMPARED = 4_000_000
 """Characters that are searched for nearest texts, over all of a lesson's lost quotes."""
 HEDGE = re.compile(
     r"(?:\b(?:about|around|roughly|approximately|nearly|almost|approx)\.?|[≈~]) ?\$?$", re.I
 )
-
-
-@dataclass(eq=False)
-class Expectation:
-    cell: Cell
-    tests: list[Test] = field(default_factory=list)
-    by_rule: list[tuple[Test, Verdict]] = field(default_factory=list)
-    """The equalities that are false as printed, but that a rule accepts or excuses."""
-
-    @property
-    def expression(self) -> Expression:
-        assert self.cell.expression
-        return self.cell.expression
 
 
 @dataclass(eq=False)
@@ -218,7 +207,7 @@ class Matcher:
         try:
             self.workbook.link(cell, typed.text, instance.span[0], own)
             if not cell.missing:
-                result = self._let(cell) if name else self._expectation(cell)
+                result = (compute_let if name else compute_expectation)(self.workbook, cell)
                 cell = result.cell
         except ExpressionError as error:
             cell.missing = f"an expression of the check “{check.name}” {error.message}"
@@ -233,51 +222,3 @@ class Matcher:
         for source in cell.sources.values():
             source.users.append(cell)
         return result
-
-    def _let(self, cell: Cell) -> Expectation:
-        if slot_units.needs_units(cell):
-            cell = self.workbook.with_units(cell)
-        return self._computed(cell)
-
-    def _expectation(self, cell: Cell) -> Expectation:
-        """With the slots' units or without, whichever its author meant."""
-        if slot_units.needs_units(cell):
-            return self._computed(self.workbook.with_units(cell))
-        plain, is_by_hand = self._computed(cell), slot_units.may_convert_by_hand(cell)
-        holds = plain.cell.quantity.value
-        if (holds and is_by_hand) or (twin := self.workbook.with_units(cell)) is cell:
-            return plain
-        try:
-            measured = self._computed(twin)
-        except ExpressionError:
-            return plain
-        if twin.quantity.value:
-            return plain if holds and len(plain.by_rule) <= len(measured.by_rule) else measured
-        is_meant = not is_by_hand and slot_units.compares_like_with_like(measured.tests)
-        return measured if is_meant and (not holds or slot_units.has_only_units(twin)) else plain
-
-    def _computed(self, cell: Cell) -> Expectation:
-        result = Expectation(cell)
-
-        def reconsider(test: Test) -> bool:
-            verdict = judge(authored_assertion(test, self.workbook.functions))
-            if is_excused := verdict.comparison is not None and verdict.outcome != "refuted":
-                result.by_rule.append((test, verdict))
-            return is_excused
-
-        for name, source in cell.sources.items():
-            if source.unusable:
-                raise refused(f"{name} cannot be used, as {source.unusable}", "Check the units.")
-        is_open = not cell.name and not cell.tolerance
-        value, result.tests = self.workbook.compute(cell, {}, reconsider if is_open else None)
-        self.workbook.keep(value, *(q for t in result.tests for q in (t.computed, t.other)))
-        cell.quantity = value if cell.name else Quantity(_verdict(value.value))
-        return result
-
-
-def _verdict(value: object) -> bool:
-    try:
-        return is_true(value)
-    except TypeError as error:
-        hint = "Write `computed == slot`, with no commas inside numbers."
-        raise ExpressionError("expression-invalid", f"is no test: {error}", hint) from None

@@ -1,7 +1,8 @@
 """The sentences that tell readers what a quoted check computed."""
 
 from lessonpress.base.messages import message
-from lessonpress.checks.claims.quoted.matching import Expectation, Instance
+from lessonpress.checks.claims.quoted.expectations import Expectation
+from lessonpress.checks.claims.quoted.matching import Instance
 from lessonpress.model.claims import Claim
 from lessonpress.numeric.arrays import without_fractions
 from lessonpress.numeric.comparison import NOISE_OF_ZERO
