@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 BIB = r"""
@@ -110,3 +112,13 @@ def test_works_with_one_label_get_letters_by_title(cite, foreign):
     assert lesson.text.index("Lee (2020a)") < lesson.text.index("Lee (2020b)")
     again = foreign(lesson.record["content"]).record
     assert all(again[key] == lesson.record[key] for key in ("sections", "citations"))
+
+
+def test_the_forms_of_pandoc(cite):
+    lesson = cite("@many [p. 3] and @{many}. [see *e.g.* @many, ch. 2; also -@paper] @me a@many")
+    assert re.sub("<[^>]*>", "", lesson.text.partition("</p>")[0]) == (
+        "One et al. (2020, p. 3) and One et al. (2020). "
+        "(see e.g. One et al., 2020, ch. 2; also n.d.) @me a@many"
+    )
+    assert lesson.faults == [] and lesson.record["content"].startswith("One et al. ([2020](https")
+    assert cite("[e.g. @nokey] [write to me@a.example]").faults == [("citation-unknown", 1)]

@@ -97,7 +97,7 @@ def test_numbers_are_checked_inside_each_construct(page):
         :   ==2^10^ = 1000==
 
         /// note
-        ~~2 + 2 = 5~~ Now 2 + 3 = 6
+        {--2 + 2 = 5--} Now 2 + 3 = 6
         ///
     """)
     assert lesson.faults == [("claim-refuted", line) for line in (2, 6, 9)]

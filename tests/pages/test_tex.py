@@ -33,6 +33,8 @@ def formulas(lesson):
         (r"$\qty{5}{kg.m/s^2}$, $\pu{3 kJ mol-1}$", ["5kgm/s2", "3kJmol−1"]),
         (r"\[4,1\], \[see it\], step \(1\), \(see above\), $5 and $10", []),
         (r"Press \[Y=\], N\[3, $a$\] or 1 − \[p(X = 0) + p(X = 1)\]", ["a"]),
+        (r"$\num{1234567} \num{1,5} \ang{30}$", ["12345671,530∘"]),
+        ("$$\na \\\\\\\nb\n$$", ["ab"]),
         ("$A + B, $ and $x^{∠}$", ["A+B,", "x∠"]),
         ("5 $ + 10 $ = 15 $, or $ 5 + $ 3, or $HOME and $PATH; $$ is its ID", []),
     ],
@@ -106,3 +108,22 @@ def test_nearly_all_of_katex_converts_and_the_rest_is_listed(page, shared):
 def test_the_contents_show_maths_in_unicode(page):
     toc = page(r"## Why $\sigma^2 = \frac{x_1}{n - 1}$").bundle.rendered.toc
     assert toc[0][2] == "Why σ² = x₁/(n−1)"
+
+
+def test_a_value_in_a_formula(page):
+    lesson = page(r"""
+        Two rows take 1200 bytes, so $t = {{ total }}$, $x^{{n}}$, $y^{{ m }}$ and
+
+        $$
+        \frac{{ total }}{2} = 700
+        $$
+
+        ```check
+        name: total
+        quote: "take {total} bytes"
+        expect: total == 2 * 600
+        ```
+    """)
+    assert formulas(lesson) == ["t=1,200", "xn", "ym", "1,2002=700"]
+    assert [code for code, _ in lesson.faults] == ["claim-refuted"]
+    assert "$t = 1{,}200$" in lesson.record["content"]

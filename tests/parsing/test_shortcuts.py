@@ -41,6 +41,7 @@ WORDS = [
         "$",
     ],
     *["[r]", "[^1]", "[x](javascript:a)", "[x]()", ".", ",", ":", "\xa0", "\x0b", "\t", "@", "{"],
+    *["\\]", "\\[a_b\\]", "\\(a\\)", "\\begin{align}a\\end{align}", "$$", "{.a}", "<br>"],
     *["*_a*", "*²*", "` a `", "[^a](b)", "[é](é)", "*a*b"],
 ]
 TABLES = ["| a | *b* |\n|---|:-:|\n| 1 |\xa0|\n| `x` | |", "|a|\n| -: |\n|b|c|", "|a|\n|:-|\n|b|"]
@@ -65,7 +66,7 @@ def tokens(parser, text):
             if t.type != "text" or t.content
         ]
 
-    env = {"line_starts": line_starts(text), "origin": AUTHORED, "bibliography": None}
+    env = {"line_starts": line_starts(text), "origin": AUTHORED, "bibliography": None, "text": text}
     return flat(parser.parse(text, env))
 
 

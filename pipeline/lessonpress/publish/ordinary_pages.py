@@ -11,7 +11,7 @@ from lessonpress.base.sources import Source, read_source
 from lessonpress.model.addresses import MARKDOWN_SUFFIXES
 from lessonpress.model.settings import Settings
 from lessonpress.publish.discovery import shown_prefix
-from lessonpress.publish.results import ClaimRow, LessonResult
+from lessonpress.publish.results import LessonResult, claim_row
 from lessonpress.readers.included_files import file_state
 
 
@@ -76,8 +76,5 @@ def _check_page(settings: Settings, source: Source, docs_path: str) -> LessonRes
         for fault in verdicts.diagnostics
         if fault.code.startswith("claim-") or fault.severity == "error"
     ]
-    rows = [
-        ClaimRow(locate(c.span[0]), c.text, c.status, c.kind, c.name, c.detail, c.waiver, c.rule)
-        for c in verdicts.claims
-    ]
+    rows = [claim_row(claim, locate(claim.span[0])) for claim in verdicts.claims]
     return LessonResult(None, faults, rows, included=includes.files)

@@ -1,6 +1,7 @@
 """The project's BibTeX file. It is read by pybtex, and only when a lesson cites something."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from lessonpress.base.sources import Source, read_source
 from lessonpress.model.addresses import absolute_url
 from lessonpress.model.settings import Settings
 from lessonpress.model.structures import Work
+from lessonpress.readers.bibtex_text import plain, usual_names
 from lessonpress.readers.markdown.links import normalize_link
 
 MOST_NAMES = 8
@@ -23,7 +25,8 @@ VENUES = (
     "school",
     "howpublished",
 )
-TEX_COMMAND = re.compile(r"\\(?:emph|text\w\w|url|mathrm|it|em|bf)\b\s*|(?<!\\)\$")
+MONTHS = "January February March April May June July August September October November December"
+SHOWN_FIELDS = ("author", "editor", "title", "year", "date", "url", "doi", *VENUES)
 COMMENT = re.compile(r"^[ \t]*%.*", re.MULTILINE)
 """As in biber. pybtex would read an entry, or an e-mail address, in such a line."""
 
@@ -54,6 +57,9 @@ class Bibliography:
     def entries(self) -> dict[str, Any]:
         """By key in lower case. Empty, with `faults`, if the file cannot be read."""
         return self._contents.entries
+
+    def has(self, key: str) -> bool:
+        return key.lower() in self.entries or key.lower() in self._contents.flaws
 
     def explains(self, key: str) -> bool:
         """Whether `faults` already says why the key was not found."""
@@ -95,6 +101,7 @@ def _parse(text: str, shown: str) -> Contents:
         note_flaw(error)
 
     macros = CaseInsensitiveDict(month_names)
+    macros.update({name: name for name in (*MONTHS.split(), "Sept")})
     reader = LowLevelParser(source.text, macros=macros, handle_error=on_error)
     try:
         for kind, body in reader:
@@ -102,7 +109,7 @@ def _parse(text: str, shown: str) -> Contents:
                 continue
             parser = Parser()
             try:
-                parser.process_entry(kind, *body)
+                parser.process_entry(kind, body[0], list(_tidied(body[1])))
             except PybtexError as error:
                 note_flaw(error)
             for key, entry in parser.data.entries.items():
@@ -116,18 +123,14 @@ def _parse(text: str, shown: str) -> Contents:
     return contents
 
 
-def _plain(tex: str) -> str:
-    from pybtex.exceptions import PybtexError
-    from pybtex.richtext import Text
-
-    # A percent sign would start a comment.
-    tex = re.sub(r"(?<!\\)%", r"\\%", TEX_COMMAND.sub("", tex))
-    try:
-        # render_as("text") gives the same, but scans every installed package on each call.
-        tex = str(Text.from_latex(tex))
-    except (PybtexError, ValueError, RecursionError):
-        tex = tex.replace("{", "").replace("}", "")
-    return " ".join(tex.replace("\\$", "$").split())
+def _tidied(fields: list[tuple[str, list[str]]]) -> Iterator[tuple[str, list[str]]]:
+    """Publishers repeat fields such as `keywords`. That matters only for one that is shown."""
+    seen: dict[str, list[str]] = {}
+    for name, value in fields:
+        name = name.lower()
+        if name not in seen or (name in SHOWN_FIELDS and seen[name] != value):
+            seen[name] = value
+            yield name, [usual_names("".join(value))] if name in ("author", "editor") else value
 
 
 def _work(entry: Any, parent: Any) -> Work:
@@ -139,25 +142,26 @@ def _work(entry: Any, parent: Any) -> Work:
     people = entry.persons.get("author") or entry.persons.get("editor") or []
     has_others = bool(people) and str(people[-1]) == "others"
     people = people[: len(people) - has_others]
-    surnames = [_plain(" ".join(p.prelast_names + p.last_names)) for p in people[:MOST_NAMES]]
-    title = _plain(fields.get("title", entry.key))
+    surnames = [plain(" ".join(p.prelast_names + p.last_names)) for p in people[:MOST_NAMES]]
+    title = plain(fields.get("title", entry.key))
     if len(people) > 2 or (has_others and people):
         label = f"{surnames[0]} et al."
     else:
-        label = " and ".join(surnames) or _plain(fields.get("organization", "")) or title
+        label = " and ".join(surnames) or plain(fields.get("organization", "")) or title
     names = [
-        f"{_plain(' '.join(person.first_names + person.middle_names))} {surname}".strip()
+        f"{plain(' '.join(person.first_names + person.middle_names))} {surname}".strip()
+        + "".join(f" {plain(word)}" for word in person.lineage_names)
         for person, surname in zip(people, surnames, strict=False)
     ]
     names += ["others"] * (has_others or len(people) > MOST_NAMES)
     authors = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or label
-    year = _plain(fields.get("year", "")) or fields.get("date", "")[:4] or "n.d."
+    year = plain(fields.get("year", "")) or fields.get("date", "")[:4] or "n.d."
     venue = next((fields[name] for name in VENUES if fields.get(name)), "")
     venue = ", ".join(
         filter(None, [f"{venue} {fields.get('volume', '')}".strip(), fields.get("pages")])
     )
     anchor = "ref:" + re.sub(r"[^\w:.-]", "-", entry.key)
-    details = (_plain(part).rstrip(".") + "." for part in (venue, fields.get("note")) if part)
+    details = (plain(part).rstrip(".") + "." for part in (venue, fields.get("note")) if part)
     return Work(anchor, label, year, authors, title, " ".join(details), _url(fields))
 
 

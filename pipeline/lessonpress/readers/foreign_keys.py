@@ -9,13 +9,13 @@ from lessonpress.readers.dates import parse_date
 
 OF_TOOLS = """jupytext kernelspec jupyter myst mystnb substitutions math numbering exports execute
     engine knitr crossref language_info file_format short_title orphan nosearch tocdepth
-    html_theme html_meta abbreviations downloads thebe"""
+    html_theme html_meta abbreviations downloads thebe icon hide"""
 """Any of these shows that the file was written for such a tool."""
 OTHERS = """toc toc-depth toc-title toc-location date date-modified date-format subtitle abstract
     categories keywords tags image image-alt order bibliography csl citation number-sections
     code-fold code-tools filters params editor editors theme css formats subject thumbnail banner
-    affiliations doi venue github label parts site settings options listing search comments hide
-    icon template layout page-layout pagetitle output cache freeze resources sidebar copyright"""
+    affiliations doi venue github label parts site settings options listing search comments
+    template layout page-layout pagetitle output cache freeze resources sidebar copyright"""
 TOOL_KEYS = frozenset(map(fold_key, OF_TOOLS.split()))
 FOREIGN_KEYS = TOOL_KEYS | set(map(fold_key, OTHERS.split()))
 OWN_FORMATS = (".qmd", ".ipynb")

@@ -71,7 +71,7 @@ def _emphasis(
     document: Document, claims: list[Claim]
 ) -> Iterator[tuple[str, tuple[int, int], str]]:
     text = document.text
-    is_struck = "~~" in text or "<s" in text or "<del" in text
+    is_struck = "~~" in text or "<s" in text or "<del" in text or "{--" in text
     if not claims or not (is_struck or any("*" in claim.text for claim in claims)):
         return
     runs = [run for p in document.passages for run in p.runs if run.kind in ("stars", "struck")]

@@ -31,7 +31,7 @@ def number(written: str) -> str:
         if not (parts := re.fullmatch(NUMBER, factor)) or "\\times" in factor:
             factors.append(factor)
             continue
-        digits = re.sub(r"(?<![\d.,])\d{5,}", _grouped, parts[1]).replace(",", "{,}")
+        digits = re.sub(r"(?<![\d.}])\d{5,}", _grouped, parts[1].replace(",", "{,}"))
         digits = f"({digits})" if parts[3] and r"\pm" in digits else digits
         power = f"10^{{{parts[2].strip('+')}{parts[3]}}}" if parts[3] else ""
         factors.append(digits + r"\times " * bool(power and digits.strip("+-")) + power)

@@ -80,6 +80,8 @@ class Rewriter:
             case "\\":
                 gap = _length(scanner.matched(rf"\*?(?:\[{LENGTH}\])?").strip("*[]"))
                 return (gap and marker(f"gap:{gap}")) + "\\\\"
+            case "\n" | "\t" | "":
+                return "\\ " + name
             case "hspace" | "mspace" | "hskip" | "mskip" | "kern" | "mkern":
                 scanner.take("*")
                 written = scanner.matched(LENGTH) or scanner.argument()

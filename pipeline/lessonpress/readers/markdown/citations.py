@@ -1,4 +1,4 @@
-"""`[@key]`, `[@key, p. 3; @other]` and `[-@key]`: citations, which become ordinary links."""
+"""Pandoc's citations, as `[see @key, p. 3; -@other]` or `@key`. They become ordinary links."""
 
 import re
 from collections import defaultdict
@@ -20,10 +20,12 @@ from lessonpress.model.edits import Edit, as_markdown
 from lessonpress.model.structures import Work
 from lessonpress.readers.bibliography import Bibliography
 from lessonpress.readers.markdown.construct import Construct, inline_plugin
+from lessonpress.readers.markdown.crossrefs import CROSSREF
 
-_ITEM = r"(-?)@(\w[\w:./+-]*+)(,[^\[\];@]*+)?"
-ITEM = re.compile(_ITEM)
-CITATION = re.compile(rf"\[{_ITEM}(?:;\s*{_ITEM})*+\](?!\(|\[(?!-?@))")
+_KEY = r"@(?:\{([^{}\s]++)\}|(\w++(?:[:./+#&?~-]++\w++)*+))"
+ITEM = rf"([^\[\];@]*?)(?<![\w./])(-?){_KEY}([^\[\];@]*+)"
+BRACKETS = r"\[([^\[\]@]{0,300}+@[^\[\]]{1,3000}+)\](?!\(|\[(?!-?@))"
+IN_TEXT = rf"(?<![\w./@\[-]){_KEY}(?: \[([^\[\]@^]{{1,100}})\](?![(\[]))?"
 MAX_SUGGESTIONS = 20
 
 
@@ -32,44 +34,79 @@ class _Mention(NamedTuple):
     words: Token
     """The link's text, which still lacks the year."""
     url: str
-    rest: str
+    before: str
+    after: str
+
+
+class _Item(NamedTuple):
+    prefix: str
+    is_year_only: bool
+    key: str
+    suffix: str
 
 
 def citation(state: StateInline, silent: bool) -> bool:
     """Pushes the tokens that its Markdown in `content` would give."""
-    match = CITATION.match(state.src, state.pos, state.posMax)
-    if not match or silent or state.linkLevel or not state.env["origin"].is_source:
-        return False
-    if normalizeReference(match[0][1:-1]) in state.env.get("references", {}):
+    if silent or "@" not in state.src or state.linkLevel or not state.env["origin"].is_source:
         return False
     bibliography: Bibliography | None = state.env["bibliography"]
-    items = ITEM.findall(match[0][1:-1])
-    works = [bibliography.find(key) if bibliography else None for _, key, _ in items]
+    is_bare = state.src[state.pos] == "@"
+    match = re.compile(IN_TEXT if is_bare else BRACKETS).match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if is_bare:
+        # Any other word after an at sign is someone's handle.
+        key = match[1] or match[2]
+        if not (bibliography and bibliography.has(key)):
+            return False
+        items = [_Item("", True, key, f", {match[3]}" if match[3] else "")]
+    else:
+        items = _items(match[1])
+        is_link = normalizeReference(match[1]) in state.env.get("references", {})
+        if is_link or not items or (not bibliography and items[0].prefix):
+            return False
+    _push_citation(state, match, items, bibliography)
+    return True
 
+
+def _items(text: str) -> list[_Item]:
+    """Empty unless all of the text is citations."""
+    found = [re.fullmatch(ITEM, part) for part in text.split(";")]
+    items = [_Item(m[1].lstrip(), bool(m[2]), m[3] or m[4], m[5].rstrip()) for m in found if m]
+    has_crossref = any(CROSSREF.match(f"@{item.key}") for item in items)
+    return items if len(items) == len(found) and not has_crossref else []
+
+
+def _push_citation(
+    state: StateInline, match: re.Match[str], items: list[_Item], bibliography: Bibliography | None
+) -> None:
     def push(kind: str, content: str = "", nesting: Literal[-1, 0, 1] = 0) -> Token:
         token = state.push(kind, "a" if nesting else "", nesting)
         token.content, token.map = content, list(match.span())
         return token
 
-    first = push("text_special", "(" if all(works) else match[0])
-    first.meta["unknown"] = [item[1] for item, work in zip(items, works, strict=True) if not work]
+    works = [bibliography.find(item.key) if bibliography else None for item in items]
+    first = push("text_special", "" if all(works) else match[0])
+    first.meta["unknown"] = [item.key for item, work in zip(items, works, strict=True) if not work]
     state.env["has_citations"] = True
     state.pos = match.end()
     if not all(works):
-        return True
+        return
     first.meta["mentions"] = mentions = []
-    for number, ((year_only, _, locator), work) in enumerate(zip(items, works, strict=True), 1):
+    first.content = f"{works[0].label} (" if works[0] and match[0][0] == "@" else "("
+    for number, (item, work) in enumerate(zip(items, works, strict=True), 1):
         assert work and bibliography
         url = work.url or f"{bibliography.page_url}#{quote(work.anchor, safe=':')}"
-        rest = " ".join(locator.split()) + (")" if number == len(items) else "; ")
+        before = re.sub(r"\s+", " ", re.sub(r"([*_]+)(\S+?)\1", r"\2", item.prefix))
+        after = re.sub(r"\s+", " ", item.suffix) + (")" if number == len(items) else "; ")
+        push("text_special", before)
         opening = push("link_open", nesting=1)
         opening.attrs["href"] = url
         opening.meta["listed_at"] = "" if work.url else f"#{work.anchor}"
-        words = push("text_special", "" if year_only else f"{work.label}, ")
+        words = push("text_special", "" if item.is_year_only else f"{work.label}, ")
         push("link_close", nesting=-1)
-        push("text_special", rest)
-        mentions.append(_Mention(work, words, url, rest))
-    return True
+        push("text_special", after)
+        mentions.append(_Mention(work, words, url, before, after))
 
 
 def resolve_citations(document: Document, env: EnvType) -> None:
@@ -82,12 +119,15 @@ def resolve_citations(document: Document, env: EnvType) -> None:
     for token in tokens:
         assert token.map
         markdown = ""
-        for work, words, url, rest in token.meta.get("mentions", ()):
+        for work, words, url, before, after in token.meta.get("mentions", ()):
             words.content += cited[work.anchor].year
+            markdown += as_markdown(before)
             markdown += f"[{as_markdown(words.content)}]({url.replace('&', '&amp;')})"
-            markdown += as_markdown(rest)
+            markdown += as_markdown(after)
         if markdown:
-            document.edits.append(Edit(token.map[0], token.map[1], f"({markdown}"))
+            document.edits.append(
+                Edit(token.map[0], token.map[1], as_markdown(token.content) + markdown)
+            )
         for key in token.meta["unknown"]:
             _report(document, bibliography, key, (token.map[0], token.map[1]))
     document.cited = list(cited.values())
@@ -124,4 +164,4 @@ def _report(document: Document, bibliography: Bibliography | None, key: str, spa
     document.diagnostics.append(fault)
 
 
-CONSTRUCT = Construct(inline_plugin(citation), "[", is_native=True, rewrite=resolve_citations)
+CONSTRUCT = Construct(inline_plugin(citation), "[@", is_native=True, rewrite=resolve_citations)

@@ -31,4 +31,4 @@ class Construct(Struct, frozen=True):
     collect: Callable[[Document], None] | None = None
     """Lists what it finds on the document. It runs again when inline values are filled in."""
     sign: str | tuple[str, ...] = ()
-    """Patterns. If it has any, the construct is used only for a text in which one is found."""
+    """Patterns, each with one first character. With any, it is used only where one is found."""

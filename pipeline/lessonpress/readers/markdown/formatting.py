@@ -89,15 +89,14 @@ def keys(state: StateInline, silent: bool) -> bool:
     return True
 
 
-# A search is quick only for a pattern with one first character.
 CONSTRUCTS = (
     Construct(
         inline_plugin(formatted_text),
         "=^~{",
         sign=(
             r"==[^\s=]",
-            r"\^[^\s^]++(?: [^\s^]++)?\^|\^\^",
-            r"~[^\s~]++~|~>",
+            r"\^(?:[^\s^${}]++(?: [^\s^${}]++)?)?\^",
+            r"~(?:[^\s~]++~|>)",
             r"\{(?:--|\+\+|==|>>)",
         ),
     ),

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from lessonpress.base.limits import MAX_NESTING
 from lessonpress.model.html_tags import SAFE_TAGS, TAG_OR_COMMENT, attributes_of
 from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
 
@@ -42,7 +43,7 @@ def html_element(state: StateBlock, first: int, limit: int, silent: bool) -> boo
         return False
     attributes = attributes_of(tag)
     mode = attributes.pop("markdown", "" if env.get("in_element") and name in INHERITING else "0")
-    if mode == "0" or re.compile(FOLD).match(src, start):
+    if mode == "0" or env.get("on_line", 0) > MAX_NESTING or re.compile(FOLD).match(src, start):
         return False
     if "end_tags" not in env:
         env["end_tags"] = _end_tags(src)
@@ -63,7 +64,9 @@ def html_element(state: StateBlock, first: int, limit: int, silent: bool) -> boo
     if mode == "span" or name in OF_TEXT or first == last:
         hide_paragraphs(state.tokens[count:], state.level)
     state.push("element_close", name, -1)
+    env["on_line"] = env.get("on_line", 0) + 1
     _tokenize(state, closing.end(), state.eMarks[last])
+    env["on_line"] -= 1
     state.line = last + 1
     return True
 

@@ -39,7 +39,7 @@ def _delimiters(state: StateBlock, line: int) -> int:
 
 def _closing_line(state: StateBlock, line: int, limit: int) -> int | None:
     for later in range(line + 1, min(limit, line + MAX_LINES)):
-        if state.isEmpty(later):
+        if state.isEmpty(later) or state.sCount[later] < state.blkIndent:
             break
         if _delimiters(state, later):
             return later
@@ -84,5 +84,9 @@ def _add_inline_rule(md: MarkdownIt) -> None:
 CONSTRUCTS = (
     Construct(_add_inline_rule, "$", is_native=True, sign=r"\$"),
     # A pair of dollar signs with text on its line.
-    Construct(_add_paragraph_rule, sign=r"\$\$(?:(?<=[^\s>]\$\$)|(?<=[^\s>] \$\$)|[ .,;:]*+\w)"),
+    Construct(
+        _add_paragraph_rule,
+        is_native=True,
+        sign=r"\$\$(?:(?<=[^\s>]\$\$)|(?<=[^\s>] \$\$)|[ .,;:]*+\w)",
+    ),
 )

@@ -60,20 +60,22 @@ def markdown_parser(constructs: tuple[Construct, ...]) -> MarkdownIt:
     return parser if all_native else parser.use(stock_plugin_support)
 
 
-_Search = Callable[[str], object]
+_compiled = cache(re.compile)
 
 
 @cache
-def _signs(constructs: tuple[Construct, ...]) -> list[tuple[_Search, int]]:
+def _signs(constructs: tuple[Construct, ...]) -> list[tuple[str, str, int]]:
+    """The first character of each pattern, which is many times quicker to look for."""
     return [
-        (re.compile(pattern).search, index)
+        (pattern.removeprefix("\\")[0], pattern, index)
         for index, construct in enumerate(constructs)
         for pattern in ([construct.sign] if isinstance(construct.sign, str) else construct.sign)
     ]
 
 
 def _constructs_for(text: str) -> tuple[Construct, ...]:
-    found = {index for search, index in _signs(CONSTRUCTS) if search(text)}
+    signs = _signs(CONSTRUCTS)
+    found = {i for first, sign, i in signs if first in text and _compiled(sign).search(text)}
     return tuple([c for index, c in enumerate(CONSTRUCTS) if index in found or not c.sign])
 
 

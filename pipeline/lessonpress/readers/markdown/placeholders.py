@@ -6,6 +6,7 @@ from markdown_it.rules_inline import StateInline
 
 from lessonpress.model.document import Document
 from lessonpress.readers.markdown.construct import Construct, inline_plugin
+from lessonpress.readers.markdown.values_in_maths import placeholders_in_maths
 
 PLACEHOLDER = re.compile(r"\{\{([^{}\n]{1,500})\}\}")
 
@@ -26,6 +27,7 @@ def collect_placeholders(document: Document) -> None:
     if "{{" in document.text:
         children = (child for token in document.tokens for child in token.children or ())
         document.placeholders = [child for child in children if child.type == "placeholder"]
+        document.placeholders += placeholders_in_maths(document)
 
 
 CONSTRUCT = Construct(inline_plugin(placeholder), "{", is_native=True, collect=collect_placeholders)

@@ -18,11 +18,14 @@ NAME = (
     r"|subequations|[pbBvV]?matrix|[dr]?cases|array)\*?"
 )
 _INSIDE = r"(?:[^\\`]|\\(?!{0})(?s:.)){{1,20000}}?".format
-ENVIRONMENT = rf"\\begin\{{(?P<name>{NAME})\}}(?s:.){{0,20000}}?\\end\{{(?P=name)\}}"
+_ROWS = r"(?:[^\\]++|\\(?!(?:begin|end)\{(?P=name)\})(?s:.)){0,20000}"
+ENVIRONMENT = rf"\\begin\{{(?P<name>{NAME})\}}{_ROWS}\\end\{{(?P=name)\}}"
 BRACKETS = rf"(?P<open>\\\\?\[)(?P<tex>{_INSIDE(r'[][]')})\\\\?\]"
 PARENTHESES = rf"(?P<open>\\\\?\()(?P<tex>{_INSIDE(r'[()]')})\\\\?\)"
 REFERENCE = r"\\(?:eq)?ref\{[^{}\s]+\}"
 DEFINITION = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*? *\{?\\[A-Za-z]"
+LONGEST_DEFINITION = 20
+"""In lines."""
 
 
 def _has_tex(text: str) -> bool:
@@ -99,7 +102,7 @@ def delimited_block(state: StateBlock, first: int, limit: int, silent: bool) -> 
 def _definitions(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """Up to the line on which its braces close."""
     depth = 0
-    for line in range(first, limit):
+    for line in range(first, min(limit, first + LONGEST_DEFINITION)):
         text = re.sub(r"\\.", "", state.src[state.bMarks[line] : state.eMarks[line]]).rstrip()
         depth += text.count("{") - text.count("}")
         if depth <= 0 or not text:
@@ -120,5 +123,6 @@ def _add_rules(md: MarkdownIt) -> None:
 CONSTRUCT = Construct(
     _add_rules,
     "\\",
+    is_native=True,
     sign=r"\\(?:\(|\[(?![\d\s,.;−-]*+\\[][])|begin\{|(?:eq)?ref\{|\w*command|DeclareMath|def\\)",
 )
