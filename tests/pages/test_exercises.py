@@ -166,3 +166,15 @@ def test_the_browsers_units_are_those_that_checks_know():
 
     table = run_path(str(SITE.parent / "tools" / "unit_table.py"))["unit_table"]()
     assert (SITE / "units.json").read_text("utf-8") == table, "run tools/unit_table.py"
+
+
+@pytest.mark.parametrize(
+    ("first", "others"), [("1. ", "   "), ("> ", "> "), ("!!! note\n    ", "    ")]
+)
+def test_a_nested_exercise_is_held_back_and_leaves_its_container_whole(page, first, others):
+    lines = (solved("**Answer:** 6 × 7 = 42") + "After.").split("\n")
+    text = first + f"\n{others}".join(lines) + "\n\nOutside."
+    assert key_of(page(text))["printed"] == 42
+    lesson = page(text, solutions="hidden")
+    assert lesson.faults == [] and "42" not in lesson.record["content"] + lesson.text
+    assert page(lesson.record["content"]).text == lesson.text

@@ -1,5 +1,6 @@
 """The answers of exercises. Each number in one must be confirmed, so no answer key is wrong."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -36,7 +37,7 @@ def check_answers(
     document: Document, claims: list[Claim], decimal_comma: bool
 ) -> tuple[dict[int, AnswerKey], list[Diagnostic]]:
     """The keys are by the index of the exercise. One with several answers has none."""
-    keys, faults = {}, []
+    keys, faults, claims = {}, [], sorted(claims, key=_end)
     for number, exercise in enumerate(document.exercises):
         answers = list(_answers(document, exercise, claims, decimal_comma))
         for answer in answers:
@@ -55,7 +56,7 @@ def _answers(
     document: Document, exercise: Exercise, claims: list[Claim], decimal_comma: bool
 ) -> Iterator["_Answer"]:
     for solution in exercise.solutions:
-        steps = [claim for claim in claims if _overlaps(claim.span, solution.span)]
+        steps = _ending_in(claims, solution.span)
         for index in solution.body:
             if (inline := paragraph_at(document.tokens, index)) and is_answer(inline):
                 with Budget(PASSAGE_WORK):
@@ -137,6 +138,15 @@ class _Answer:
         # A quoted check may compare in units of its own, which show in no number.
         is_rounding = exact is not None and (stated == printed.value or working.printed is None)
         return exact if is_rounding else printed.value
+
+
+def _end(claim: Claim) -> int:
+    return claim.span[1]
+
+
+def _ending_in(claims: list[Claim], span: Span) -> list[Claim]:
+    """They are sorted by their ends. A quotation may start in the question."""
+    return claims[bisect_right(claims, span[0], key=_end) : bisect_right(claims, span[1], key=_end)]
 
 
 def _overlaps(first: Span, second: Span) -> bool:

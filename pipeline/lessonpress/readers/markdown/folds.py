@@ -6,6 +6,7 @@ from typing import Literal
 
 from markdown_it.token import Token
 
+from lessonpress.base.limits import MAX_NESTING
 from lessonpress.model.document import Document
 from lessonpress.model.exercises import Fold
 from lessonpress.model.structures import block_end, paragraph_at
@@ -71,7 +72,7 @@ def fold_at(document: Document, index: int, *, is_apart: bool = False) -> Fold |
 def _details_end(tokens: list[Token], start: int) -> int:
     """The index after the `</details>` that closes it, or 0 unless that is a block of its own."""
     index, depth = start, 0
-    while index < len(tokens) and tokens[index].nesting >= 0:
+    while index < len(tokens) and tokens[index].nesting >= 0 and depth <= MAX_NESTING:
         if (token := tokens[index]).type == "html_block":
             depth += sum(-1 if slash else 1 for slash in TAG.findall(token.content))
             if depth <= 0:
