@@ -28,6 +28,7 @@ nav.all_topics: All topics
 nav.all_in_topic: All in this topic
 nav.map: Map of prerequisites
 nav.on_map: On the map
+nav.handout: Print the course
 nav.feed: Feed of revisions
 nav.previous: Previous
 nav.next: Next
@@ -64,6 +65,7 @@ course.more_lessons:
   other: and {count} more
 course.topic_continued: "{topic}, continued"
 course.page_of: page {number} of {last}
+course.handout_needs_script: A course this long needs JavaScript here. Each lesson prints from its own page.
 course.draft: Draft
 course.superseded: Superseded
 
@@ -359,14 +361,31 @@ script.sliders_failed: The values for these sliders could not be loaded.
 script.copy: Copy
 script.copied: Copied
 script.selected: Selected
+script.print: Print
+script.with_answers: with answers at the end
+script.answers: Answers
+script.quiz_number: Quiz {number}
+script.loading_lessons: Loading the lessons…
+script.lessons_failed: The lessons could not be loaded. Check your connection, and reload the page.
 script.search: Search
 script.searching: Searching…
 script.no_matches: No matching pages
 script.matches:
   one: "{count} matching page"
   other: "{count} matching pages"
+script.matches_corrected:
+  one: "{count} matching page for “{query}”"
+  other: "{count} matching pages for “{query}”"
+script.did_you_mean: Did you mean “{query}”?
+script.missing_words: "Without: {words}"
+script.tags: "Tags: {tags}"
+script.retry: Try again
+# Words that search passes over, in lower case: the language's articles, question words and the like.
+script.stop_words: >-
+  a about an and are as at be by can could did do does explain for from how i if in into is it its me my of
+  on or should tell that the their there this to was we were what what's what’s when where which who why will with would you
 script.more_results: More results
-script.search_failed: Search could not be loaded. Check your connection, or reload the page.
+script.search_failed: Search could not be loaded. Check your connection.
 script.suggestions: "Perhaps one of these:"
 
 # What was computed for a claim

@@ -96,11 +96,14 @@ def test_the_404_page_suggests_what_the_address_meant(visit, serve, site):
 
 def test_search_says_when_it_cannot_load_and_then_recovers(visit, site):
     page = visit(site)
-    page.route("**/indexes.json", lambda route: route.abort())
-    page.get_by_role("searchbox").fill("gluten")
-    expect(page.locator(".lp-search [role=status]")).to_contain_text("could not be loaded")
-    page.unroute("**/indexes.json")
-    search(page, "gluten", 2)
+    for part in ("worker.js", "indexes.json", "wasm.*", "*.pf_meta", "*.pf_index", "*.pf_fragment"):
+        page.reload()
+        page.context.route(f"**/{part}", lambda route: route.abort())
+        page.get_by_role("searchbox").fill("gluten")
+        expect(page.locator(".lp-search [role=status]")).to_contain_text("could not be loaded")
+        page.context.unroute(f"**/{part}")
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".lp-search [role=status]")).to_have_text("2 matching pages")
 
 
 def test_several_indexes_answer_as_one(visit, project):
@@ -110,7 +113,7 @@ def test_several_indexes_answer_as_one(visit, project):
     page = visit(project.site)
     search(page, "common", 160)
     page.get_by_role("button", name="More results").click()
-    expect(page.locator(".lp-search-results > ol > li")).to_have_count(16)
+    expect(page.locator(".lp-search-results > ol > li")).to_have_count(20)
     for number in (3, 4, 158):
         expect(search(page, f"only{number}x", 1).first).to_contain_text(f"Step {number}")
 

@@ -143,7 +143,7 @@ def test_the_sitemap_lists_every_page_with_only_the_lessons_dates(small):
     sitemap = ElementTree.fromstring(small.read("sitemap.xml"))
     listed = [unquote(url.text.removeprefix(SITE_URL)) for url in sitemap.findall("*/{*}loc")]
     assert sorted(page + "index.html" for page in listed) == sorted(
-        pages_of(small).keys() - {"404.html"}
+        pages_of(small).keys() - {"404.html", "course/print/index.html"}
     )
     assert [day.text for day in sitemap.findall("*/{*}lastmod")] == ["2026-03-01", "2026-05-02"]
 

@@ -10,15 +10,11 @@ def test_merged_indexes_repeat_byte_for_byte_and_share_one_engine(project):
     project.build()
     files = project.files()
     assert json.loads(files["pagefind/indexes.json"]) == ["0/", "1/"]
-    code = [p for p in files if p.startswith("pagefind/") and p.endswith((".js", ".pagefind"))]
-    assert sorted(code) == [
-        "pagefind/0/pagefind-worker.js",
-        "pagefind/0/pagefind.js",
-        "pagefind/0/wasm.en.pagefind",
-    ]
+    code = [p for p in files if p.count("/") == 2 and p.endswith(("pagefind.js", ".pagefind"))]
+    assert sorted(code) == ["pagefind/0/pagefind.js", "pagefind/0/wasm.en.pagefind"]
     shutil.rmtree(project.site)
     shutil.rmtree(project.root / ".cache")
-    project.build(env={"RAYON_NUM_THREADS": "1"})
+    project.build(env={"PYTHONHASHSEED": "1"})
     assert project.files() == files
 
 

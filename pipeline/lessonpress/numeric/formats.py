@@ -1,6 +1,8 @@
 """Computed numbers as readers see them."""
 
 import math
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from lessonpress.numeric.numbers import Scalar
@@ -25,3 +27,13 @@ def format_number(value: Scalar, *, digits: int = SHOWN_DIGITS, decimal_comma: b
         rounded = context.normalize(context.divide(exact.numerator, exact.denominator))
         text = f"{rounded:,f}" if -7 < rounded.adjusted() < 16 else f"{rounded:e}".replace("+", "")
     return text.translate(str.maketrans(",.", ".,")) if decimal_comma else text
+
+
+def as_axis_labels(values: Sequence[float], labels: Sequence[str]) -> list[str]:
+    """Where none has over four whole digits they may be years, so those are not grouped."""
+    if any(abs(value) >= 10_000 for value in values):
+        return list(labels)
+    return [
+        re.sub(r"(?<=\d)[,.](?=\d{3})", "", label, count=1) if abs(value) >= 1000 else label
+        for value, label in zip(values, labels, strict=True)
+    ]

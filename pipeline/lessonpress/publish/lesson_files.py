@@ -11,6 +11,7 @@ from lessonpress.publish.incremental import Context, bundle_of
 from lessonpress.publish.staging import Stamp, write_files
 from lessonpress.render.course.lesson_pages import LessonPages
 from lessonpress.render.course.redirects import redirect_page
+from lessonpress.render.course.routes import Link
 from lessonpress.render.frames import FrameSource
 
 Part = tuple[LessonFile, str, Summary]
@@ -18,9 +19,16 @@ Part = tuple[LessonFile, str, Summary]
 
 
 class LessonWriter:
-    def __init__(self, context: Context, course: Course, frames: FrameSource, folder: Path) -> None:
+    def __init__(
+        self,
+        context: Context,
+        course: Course,
+        frames: FrameSource,
+        nav_pages: list[Link],
+        folder: Path,
+    ) -> None:
         self.context, self.settings, self.folder = context, context.settings, folder
-        self._pages = LessonPages(course, frames)
+        self._pages = LessonPages(course, frames, nav_pages)
         self._former_names: dict[str, list[str]] = {}
         for old, new in self.settings.options.redirects.items():
             if entry := course.find(new):

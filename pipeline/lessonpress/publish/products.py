@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lessonpress.base import cache
 from lessonpress.base.diagnostics import Diagnostic, Place
-from lessonpress.base.encoding import digest_of, json_bytes, sha256
+from lessonpress.base.encoding import digest_of, sha256
 from lessonpress.model import addresses
 from lessonpress.model.summaries import Entry, Summary
 from lessonpress.publish import search
@@ -24,6 +24,7 @@ from lessonpress.render.frames import FrameSource, SharedFrames
 
 PAGEFINDS_AT_ONCE = 4
 """On fewer processors too, so that the last one does not run alone."""
+MAX_BUILT_HANDOUT_LESSONS = 50
 ENDPOINTS = "the endpoints for agents"
 
 
@@ -96,13 +97,14 @@ class Products:
 
     def write(self, theme: ThemeOutput, frames: FrameSource) -> None:
         frames_key = digest_of(frames) if theme.frames else theme.key
-        pages_key = digest_of(self.course.digest, frames_key, self.settings)
+        pages_key = digest_of(self.course.digest, frames_key, self.settings, theme.nav_pages)
         self._finish_search(theme)
-        lessons = self._start_lessons(frames, pages_key)
+        lessons = self._start_lessons(theme, frames, pages_key)
         self._write_assets(theme)
         write_diagram_files(self.staging, self.project)
         self._write_redirects(theme)
         self._write_listings(theme, frames, pages_key)
+        self._write_handout(theme, frames, pages_key)
         self._write_endpoints(lessons)
         for name, product in lessons:
             self.staging.add(name, product)
@@ -114,6 +116,8 @@ class Products:
     def wait_for_search(self) -> None:
         for indexing in self._indexing:
             indexing.result()
+        if self.settings.options.search:
+            search.join_indexes(self.staging, len(self._lessons_by_index), self.context.digest)
 
     def visible_digest(self) -> str:
         """Of all but what a `pages_only` build leaves stale, which no open page shows."""
@@ -124,7 +128,9 @@ class Products:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
 
-    def _start_lessons(self, frames: FrameSource, pages_key: str) -> Iterator[tuple[str, Product]]:
+    def _start_lessons(
+        self, theme: ThemeOutput, frames: FrameSource, pages_key: str
+    ) -> Iterator[tuple[str, Product]]:
         changed = [
             (item.file, item.key, summary)
             for item, summary in self.project.published
@@ -134,7 +140,9 @@ class Products:
             return iter(())
         from lessonpress.publish.lesson_files import LessonWriter
 
-        writer = LessonWriter(self.context, self.course, frames, self.staging.folder)
+        writer = LessonWriter(
+            self.context, self.course, frames, theme.nav_pages, self.staging.folder
+        )
         workers = self.workers if isinstance(frames, SharedFrames) else Workers(1)
         stamps = workers.map(LessonWriter.write, writer, changed, most=len(changed))
         return (
@@ -172,6 +180,17 @@ class Products:
             files = listing_files(self.course, summaries, frames, pages, set(theme.files))
             self.staging.write("the course's own pages", key, files)
 
+    def _write_handout(self, theme: ThemeOutput, frames: FrameSource, pages_key: str) -> None:
+        is_short = len(self.course.lessons) <= MAX_BUILT_HANDOUT_LESSONS
+        lessons = [item for item, _ in self.project.published] if is_short else []
+        key = digest_of(pages_key, [item.key for item in lessons], theme.files)
+        if not self.staging.keep("the handout", key):
+            from lessonpress.render.course.listings import handout_files
+
+            rendered = [bundle_of(self.context, item.file, item.key).rendered for item in lessons]
+            files = handout_files(self.course, rendered, frames, set(theme.files))
+            self.staging.write("the handout", key, files)
+
     def _write_endpoints(self, lessons: Iterator[tuple[str, Product]]) -> None:
         """Takes from `lessons`, which workers are still writing, only as far as it has to."""
         published = self.project.published
@@ -207,11 +226,6 @@ class Products:
             return
         pages = [page.search for page in theme.pages if page.search]
         self._index(0, pages)
-        shards = enumerate(self._lessons_by_index)
-        folders = [f"{number}/" for number, lessons in shards if lessons or (pages and not number)]
-        name, key = "the list of indexes", digest_of(folders)
-        if not self.staging.keep(name, key):
-            self.staging.write(name, key, [(search.INDEX_LIST, json_bytes(folders))])
 
     def _index(self, number: int, pages: list[SearchDocument]) -> None:
         lessons, language = self._lessons_by_index[number], self.settings.theme.language

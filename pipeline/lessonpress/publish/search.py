@@ -17,26 +17,37 @@ from pathlib import Path
 from msgspec import Struct
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
+from lessonpress.base.encoding import digest_of, json_bytes
+from lessonpress.base.resources import SITE
 from lessonpress.model import addresses
+from lessonpress.publish.search_text import SIGNS, separate_words
 from lessonpress.publish.staging import Staging, write_files
+from lessonpress.publish.vocabulary import word_files, word_list
 
 FOLDER = "pagefind/"
-INDEX_LIST = f"{FOLDER}indexes.json"
+WORD_LIST = "words.txt"
 LESSONS_PER_INDEX = 150
 MAX_INDEXES = 32
-OPTIONS = ("--exclude-selectors", "[data-search-exclude]")
+OPTIONS = ("--include-characters", f"_{SIGNS}")
 CHUNK_SETTING = "PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE"
 """A Pagefind that drops it only makes larger chunks."""
+RUNTIME_SETTINGS = {
+    # Pagefind does little in parallel, and its idle threads take processor time from the build.
+    "RAYON_NUM_THREADS": "1",
+    "TOKIO_WORKER_THREADS": "1",
+    # For its allocator, jemalloc. With huge pages it takes a fifth as many page faults.
+    "_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:-1,thp:always",
+}
 USUAL_CHUNK, SMALLEST_CHUNK = 20_000, 2_500
-INDEX_FILES = (".pf_fragment", ".pf_index", ".pf_meta", "pagefind-entry.json")
+INDEX_FILES = (".pf_fragment", ".pf_index", ".pf_meta", "pagefind-entry.json", WORD_LIST)
 NO_WORDS = b"not able to build an index"
-ENGINE_FILES = ("pagefind.js", "pagefind-worker.js")
 
 
 class SearchDocument(Struct, array_like=True):
     page: str
     title: str
     html: str
+    tags: list[str] = []
 
 
 def index_count(lessons: int) -> int:
@@ -60,11 +71,18 @@ def chunk_size(count: int) -> int:
 
 
 def _page(document: SearchDocument, language: str) -> tuple[str, bytes]:
-    html = (
-        f'<html lang="{escape(language)}"><head><meta data-pagefind-meta="title[content]" '
-        f'content="{escape(document.title)}"></head><body>{document.html}</body></html>'
+    # Pagefind names the fields that match without loading a page, so one name holds a length.
+    fields = dict.fromkeys(("title", f"words{len(document.title.split())}"), document.title)
+    if document.tags:
+        fields["tags"] = ", ".join(document.tags)
+    head = "".join(
+        f'<meta data-pagefind-meta="{name}[content]" content="{escape(text)}">'
+        for name, text in fields.items()
     )
-    # A folder for each page would double the work on files. search.js reads this ending as "/".
+    html = separate_words(
+        f'<html lang="{escape(language)}"><head>{head}</head><body>{document.html}</body></html>'
+    )
+    # A folder for each page would double the work on files. results.js reads this ending as "/".
     page = document.page
     return f"{page[:-1]}.dir.html" if page.endswith("/") else addresses.file_of(page), html.encode()
 
@@ -73,7 +91,7 @@ def _engine(output: Path) -> list[str]:
     """The browser loads Pagefind's code from the first index alone."""
     entry = json.loads((output / "pagefind-entry.json").read_bytes())
     stemmers = {index["wasm"] or "unknown" for index in entry["languages"].values()}
-    return [*ENGINE_FILES, *(f"wasm.{name}.pagefind" for name in sorted(stemmers))]
+    return ["pagefind.js", *(f"wasm.{name}.pagefind" for name in sorted(stemmers))]
 
 
 def build_index(
@@ -87,14 +105,16 @@ def build_index(
     import pagefind_bin
 
     pages, output = staging.work / f"search-{number}", staging.work / f"index-{number}"
-    write_files(pages, (_page(document, language) for document in documents))
+    files = dict(_page(document, language) for document in documents)
+    write_files(pages, files.items())
+    write_files(output, [(WORD_LIST, word_list(files.values()))])
     command: list[str | Path] = [pagefind_bin.get_executable(), "--silent", "--site", pages]
     # Settings in the environment or the working folder would make builds differ.
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PAGEFIND_")}
     done = subprocess.run(
         [*command, *OPTIONS, "--output-path", output],
         cwd=pages,
-        env=environment | {CHUNK_SETTING: str(chunk)},
+        env=environment | RUNTIME_SETTINGS | {CHUNK_SETTING: str(chunk)},
         capture_output=True,
     )
     shutil.rmtree(pages)
@@ -116,3 +136,23 @@ def build_index(
     if number == 0:
         paths += _engine(output)
     staging.move_in(f"search index {number}", key, output, paths, f"{FOLDER}{number}/")
+
+
+def join_indexes(staging: Staging, count: int, software: str) -> None:
+    """Add the list of the indexes, their words, and the browser's code that searches them."""
+    products = staging.products
+    lists = {
+        number: (name, f"{FOLDER}{number}/{WORD_LIST}")
+        for number in range(count)
+        if (name := f"search index {number}") in products and products[name].files
+    }
+    hashes = [(path, products[name].files[path][1]) for name, path in lists.values()]
+    name, key = "search indexes as one", digest_of(hashes, software)
+    if staging.keep(name, key):
+        return
+    files = [
+        ("indexes.json", json_bytes([f"{number}/" for number in lists])),
+        *word_files([staging.read(*place) for place in lists.values()]),
+        *((script.name, script.read_bytes()) for script in sorted((SITE / "search").glob("*.js"))),
+    ]
+    staging.write(name, key, [(FOLDER + path, data) for path, data in files])

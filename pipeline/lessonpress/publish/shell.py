@@ -10,6 +10,7 @@ from lessonpress.base.encoding import digest_of
 from lessonpress.model.course import Course
 from lessonpress.model.summaries import Reference
 from lessonpress.publish.search import SearchDocument
+from lessonpress.render.course.routes import Link
 from lessonpress.render.frames import SharedFrames
 
 
@@ -31,6 +32,8 @@ class ThemeOutput(Struct):
     frames: SharedFrames | None
     """None where overrides read a page's own values, so that each page needs its own frame."""
     diagnostics: list[Diagnostic] = []
+    nav_pages: list[Link] = []
+    """The pages and lessons of the owner's `nav` in order, if it names a lesson."""
 
 
 def theme_key(course: Course, others: list[str], withheld: set[str]) -> str:

@@ -1,10 +1,8 @@
-// Search in the header. Pagefind and its indexes are fetched only when the reader turns to it.
+// The search box in the header. Its worker and the index are fetched only when the reader turns to it.
 (() => {
   "use strict";
   const message = window.lessonpressMessage;
   const root = new URL("../../", document.currentScript.src);
-  const PAGES_AT_ONCE = 8;
-  const SECTIONS_PER_PAGE = 3;
   const TYPING_PAUSE_MS = 100;
 
   // Text from the index is only ever appended as text.
@@ -15,64 +13,64 @@
     return made;
   }
 
-  async function loadEngine() {
-    const folder = new URL("pagefind/", root);
-    const list = await fetch(new URL("indexes.json", folder), { cache: "no-cache" });
-    const [first, ...others] = (await list.json()).map((name) => new URL(name, folder));
-    if (!first) return { search: async () => ({ results: [] }) };
-    const options = { excerptLength: 24 };
-    const pagefind = (await import(new URL("pagefind.js", first))).createInstance(options);
-    await pagefind.init();
-    await Promise.all(others.map((url) => pagefind.mergeIndex(url.pathname, options)));
-    return pagefind;
+  let worker;
+  let requests = 0;
+  const waiting = new Map();
+
+  // After any failure the next query starts a new worker, so nothing half loaded is kept.
+  function startWorker() {
+    const fail = () => {
+      worker?.terminate();
+      worker = undefined;
+      for (const { reject } of waiting.values()) reject();
+      waiting.clear();
+    };
+    const started = new Worker(new URL("pagefind/worker.js", root), { type: "module" });
+    started.onerror = (event) => {
+      event.preventDefault();
+      fail();
+    };
+    started.onmessage = ({ data }) => {
+      if (data.failed) return fail();
+      waiting.get(data.id)?.resolve(data.answer);
+      waiting.delete(data.id);
+    };
+    return started;
   }
 
-  let loading;
-  function engine() {
-    loading ??= loadEngine().catch((error) => {
-      loading = undefined;
-      throw error;
+  function find(text, skip = 0) {
+    return new Promise((resolve, reject) => {
+      worker ??= startWorker();
+      waiting.set(++requests, { resolve, reject });
+      worker.postMessage({ id: requests, text, skip, stopWords: message("script.stop_words") });
     });
-    return loading;
-  }
-
-  async function find(query) {
-    return (await (await engine()).search(query)).results;
   }
 
   function urlOf(page, anchor) {
-    const path = page.raw_url.replace(/\.dir\.html$/, "/");
-    return new URL(`.${path}${anchor ? `#${encodeURIComponent(anchor)}` : ""}`, root);
+    return new URL(`.${page.path}${anchor ? `#${encodeURIComponent(anchor)}` : ""}`, root);
   }
 
-  // Pagefind marks the matches, and escapes nothing but angle brackets.
-  function excerpt(marked) {
-    const pieces = marked.split(/<\/?mark>/).map((piece, index) => {
-      const text = piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-      return index % 2 ? element("mark", {}, text) : text;
-    });
-    return element("span", {}, ...pieces);
-  }
-
-  function hit(url, title, marked) {
-    // An excerpt from the top of a section starts with its heading.
-    const rest = marked?.startsWith(`${title}. `) ? marked.slice(title.length + 2) : marked;
-    const text = rest ? [excerpt(rest)] : [];
-    return element("a", { href: url }, element("strong", {}, title), ...text);
+  function hit(page, { anchor, title, excerpt }, ...notes) {
+    const text = excerpt.map((piece, index) => (index % 2 ? element("mark", {}, piece) : piece));
+    const link = element("a", { href: urlOf(page, anchor) }, element("strong", {}, title), ...text, ...notes);
+    return Object.assign(link, { foundWords: page.words });
   }
 
   function result(page) {
-    const weight = (part) => part.weighted_locations.reduce((sum, l) => sum + l.balanced_score, 0);
-    const best = page.sub_results
-      .toSorted((a, b) => weight(b) - weight(a))
-      .slice(0, SECTIONS_PER_PAGE);
-    const isSection = (part) => part.anchor && part.anchor.element !== "h1";
-    const sections = best
-      .filter(isSection)
-      .map((part) => element("li", {}, hit(urlOf(page, part.anchor.id), part.title, part.excerpt)));
-    const opening = best.length ? best.find((part) => !isSection(part))?.excerpt : page.excerpt;
+    const missing = page.missing.join(" ");
+    const notes = [
+      page.tags && message("script.tags", { tags: page.tags }),
+      missing && message("script.missing_words", { words: missing }),
+    ].filter(Boolean).map((note) => element("small", {}, note));
+    const sections = page.sections.map((section) => element("li", {}, hit(page, section)));
     const below = sections.length ? [element("ul", {}, ...sections)] : [];
-    return element("li", {}, hit(urlOf(page), page.meta.title, opening), ...below);
+    return element("li", {}, hit(page, page, ...notes), ...below);
+  }
+
+  function outcome({ count, corrected }) {
+    if (!count) return message("script.no_matches");
+    if (corrected) return message("script.matches_corrected", { count, query: corrected });
+    return message("script.matches", { count });
   }
 
   function mountBox(header) {
@@ -87,45 +85,49 @@
     });
     const status = element("p", { role: "status" });
     const list = element("ol");
+    const offer = element("button", { type: "button", hidden: "" });
     const more = element("button", { type: "button", hidden: "" }, message("script.more_results"));
-    const panel = element("div", { class: "lp-search-results", tabindex: "-1" }, status, list, more);
+    const panel = element("div", { class: "lp-search-results", tabindex: "-1" }, status, offer, list, more);
     const box = element("div", { class: "lp-search", role: "search" }, input, panel);
     header.insertBefore(box, header.querySelector(".md-header__source"));
 
-    let unseen = [];
     let latest = 0;
     let settled = Promise.resolve();
+    let hasFailed = false;
     let returnTo;
 
-    const nextResults = (from) =>
-      Promise.all(from.splice(0, PAGES_AT_ONCE).map(async (found) => result(await found.data())));
-
-    async function update() {
+    // `skip` is the number of results that stay in the list.
+    async function update(skip) {
       const turn = ++latest;
-      const query = input.value.trim();
-      let rows = [];
-      let found = [];
-      let outcome = "";
-      try {
-        await new Promise((resolve) => setTimeout(resolve, query ? TYPING_PAUSE_MS : 0));
-        if (turn !== latest) return;
-        if (query) {
-          status.textContent ||= message("script.searching");
-          found = await find(query);
-          const count = found.length;
-          outcome = count ? message("script.matches", { count }) : message("script.no_matches");
-          if (turn === latest) rows = await nextResults(found);
-        }
-      } catch {
-        found = [];
-        outcome = message("script.search_failed");
+      const query = input.value.trimStart();
+      let answer = { count: 0, results: [] };
+      let said = "";
+      panel.ariaBusy = "true";
+      await new Promise((resolve) => setTimeout(resolve, query && !skip ? TYPING_PAUSE_MS : 0));
+      if (turn !== latest) return;
+      if (query) {
+        status.textContent ||= message("script.searching");
+        answer = await find(query, skip).catch(() => ({ ...answer, failed: true }));
+        said = answer.failed ? message("script.search_failed") : outcome(answer);
       }
       if (turn !== latest) return;
-      unseen = found;
-      status.textContent = outcome;
-      list.replaceChildren(...rows);
-      more.hidden = !unseen.length;
-      panel.scrollTop = 0;
+      const rows = answer.results.map(result);
+      hasFailed = Boolean(answer.failed);
+      status.textContent = said;
+      if (skip) list.append(...rows);
+      else list.replaceChildren(...rows);
+      if (skip) (rows[0]?.querySelector("a") ?? input).focus();
+      else panel.scrollTop = 0;
+      offer.value = answer.suggested ?? input.value;
+      offer.textContent = hasFailed ? message("script.retry") : message("script.did_you_mean", { query: offer.value });
+      offer.hidden = !hasFailed && !answer.suggested;
+      more.hidden = list.children.length >= answer.count;
+      panel.ariaBusy = "false";
+    }
+
+    function searchFor(text) {
+      input.value = text;
+      settled = update(0);
     }
 
     function close() {
@@ -134,18 +136,26 @@
       returnTo = undefined;
     }
 
-    input.addEventListener("focus", () => engine().catch(() => {}));
-    input.addEventListener("input", () => (settled = update()));
-    more.addEventListener("click", async () => {
-      const turn = latest;
-      const rows = await nextResults(unseen);
-      if (turn !== latest) return;
-      list.append(...rows);
-      rows[0]?.querySelector("a").focus();
-      more.hidden = !unseen.length;
+    input.addEventListener("focus", () => find("").catch(() => {}));
+    input.addEventListener("input", () => (settled = update(0)));
+    window.addEventListener("online", () => hasFailed && searchFor(input.value));
+    offer.addEventListener("click", () => {
+      input.focus();
+      searchFor(offer.value);
     });
+    more.addEventListener("click", () => update(list.children.length));
     list.addEventListener("click", (event) => {
-      if (event.target.closest("a")) document.activeElement.blur();
+      const link = event.target.closest("a");
+      if (!link) return;
+      document.activeElement.blur();
+      const detail = { query: input.value, to: link.href, words: link.foundWords };
+      document.dispatchEvent(new CustomEvent("lessonpress:search-left", { detail }));
+    });
+    document.addEventListener("lessonpress:search-returned", ({ detail }) => {
+      searchFor(detail.query);
+      // Focus in the box itself would bring up a phone's keyboard, over the results.
+      input.focus();
+      panel.focus();
     });
     // On touch screens a tap elsewhere does not always take the focus away.
     document.addEventListener("pointerdown", (event) => {
@@ -159,13 +169,13 @@
       if (step) {
         event.preventDefault();
         const stops = [input, ...panel.querySelectorAll("a, button:not([hidden])")];
-        stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
+        stops.at((Math.max(stops.indexOf(document.activeElement), 0) + step) % stops.length).focus();
       } else if (event.key === "Escape") {
         event.preventDefault();
         close();
       } else if (event.key === "Enter" && event.target === input) {
         await settled;
-        list.querySelector("a")?.click();
+        (list.querySelector("a") ?? panel.querySelector("button:not([hidden])"))?.click();
       } else if (/^(\S|Backspace)$/.test(event.key) && !event.ctrlKey && !event.metaKey) {
         input.focus();
       }
@@ -188,12 +198,11 @@
   async function suggest(place) {
     const name = decodeURIComponent(location.pathname).replace(/(\/index)?\.\w+$/, "");
     const words = name.split("/").findLast(Boolean).match(/[\p{L}\p{N}]+/gu).slice(0, 6);
-    let found = [];
+    let pages = [];
     for (const query of [words.join(" "), ...words.toSorted((a, b) => b.length - a.length)]) {
-      if (!found.length) found = await find(query);
+      if (!pages.length) pages = (await find(query)).results.slice(0, 5);
     }
-    const pages = await Promise.all(found.slice(0, 5).map((each) => each.data()));
-    const rows = pages.map((p) => element("li", {}, element("a", { href: urlOf(p) }, p.meta.title)));
+    const rows = pages.map((page) => element("li", {}, element("a", { href: urlOf(page) }, page.title)));
     if (rows.length) place.append(element("p", {}, message("script.suggestions")), element("ul", {}, ...rows));
   }
 

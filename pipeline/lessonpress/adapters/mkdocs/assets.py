@@ -29,7 +29,7 @@ def own_assets(settings: Settings) -> dict[str, Path]:
     return {
         file.relative_to(SITE).as_posix(): file
         for file in sorted((SITE / "assets").rglob("*"))
-        if file.is_file() and (settings.options.search or file.stem != "search")
+        if file.is_file() and (settings.options.search or not file.name.startswith("search"))
     }
 
 

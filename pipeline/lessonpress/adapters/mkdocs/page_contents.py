@@ -17,9 +17,9 @@ from lessonpress.publish.discovery import shown_prefix
 from lessonpress.publish.search import SearchDocument
 from lessonpress.publish.shell import OrdinaryPage
 from lessonpress.readers.markdown.links import ABSOLUTE
+from lessonpress.render.searchable import searchable_html
 
 LINK_ATTRIBUTES = ("href", "src", "srcset", "poster")
-NOT_FOR_SEARCH = "a.headerlink, .arithmatex"
 
 
 def _attributes(html: LexborHTMLParser, *names: str) -> Iterator[str]:
@@ -29,11 +29,12 @@ def _attributes(html: LexborHTMLParser, *names: str) -> Iterator[str]:
                 yield from in_srcset(value) if name == "srcset" else (value,)
 
 
-def _searchable(content: LexborHTMLParser) -> str:
-    # Inner ones first, since removing a node frees all that is in it.
-    for node in reversed(content.css(NOT_FOR_SEARCH)):
-        node.decompose()
-    return (content.body and content.body.inner_html) or ""
+def _search_document(page: Page, title: str) -> SearchDocument | None:
+    options, tags = page.meta.get("search"), page.meta.get("tags")
+    if isinstance(options, dict) and options.get("exclude"):
+        return None
+    names = [str(tag) for tag in tags] if isinstance(tags, list) else []
+    return SearchDocument(unquote(page.url), title, searchable_html(page.content or ""), names)
 
 
 def _target(settings: Settings, page: str, url: str) -> tuple[str, str] | None:
@@ -65,16 +66,13 @@ def read_page(settings: Settings, page: Page, html: str) -> OrdinaryPage:
         if found := _target(settings, site_path, url):
             references.append(Reference(url, None, *found, _place_of(source, url, *found)))
     uses = (_target(settings, site_path, u) for u in _attributes(whole, *LINK_ATTRIBUTES, "data"))
-    options = page.meta.get("search")
-    is_indexed = not (isinstance(options, dict) and options.get("exclude"))
-    title = plain_title(settings, page)
     return OrdinaryPage(
         page.file.src_uri,
         site_path,
         list(_attributes(whole, "id", "name")),
         references,
         sorted({found[0] for found in uses if found}),
-        SearchDocument(site_path, title, _searchable(content)) if is_indexed else None,
+        _search_document(page, plain_title(settings, page)),
     )
 
 

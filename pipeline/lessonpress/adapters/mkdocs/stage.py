@@ -29,6 +29,7 @@ from lessonpress.publish.shell import OrdinaryPage, ThemeOutput
 from lessonpress.readers.registry import is_lesson_file
 from lessonpress.render.course.head_tags import open_graph, site_links
 from lessonpress.render.course.overview import with_overview
+from lessonpress.render.course.routes import Link
 from lessonpress.render.frames import FrameSource
 from lessonpress.render.theme_additions import template_globals
 
@@ -159,10 +160,15 @@ class ThemeStage(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             except ContentError as error:
                 raise build.failure(error.diagnostics) from error
         key = build.products.theme_key
-        theme = ThemeOutput(key, self._pages, files, shared, diagnostics)
+        theme = ThemeOutput(key, self._pages, files, shared, diagnostics, self._nav_pages())
         build.staging.move_in("the theme", key, self.folder, files)
         cache.store(build.theme_file, theme)
         return theme, shared or self._frames
+
+    def _nav_pages(self) -> list[Link]:
+        settings, lessons = self.build.settings, self.build.project.course.lessons
+        links = [Link(unquote(page.url), plain_title(settings, page)) for page in self._nav.pages]
+        return links if {link.page for link in links} & {entry.page for entry in lessons} else []
 
 
 def _escape_titles(items: Iterable[Any]) -> None:

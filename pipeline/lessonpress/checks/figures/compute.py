@@ -1,5 +1,6 @@
 """A figure's values at every point of its grid, from the lesson's own computation."""
 
+from fractions import Fraction
 from itertools import product
 from math import ceil, log10, prod
 
@@ -12,6 +13,7 @@ from lessonpress.checks.figures.block import MAX_COMBINATIONS, Block, Evaluate, 
 from lessonpress.model.document import Document, Fence
 from lessonpress.model.figures import ChartStyle, Drawing, Figure, Floats, Frame
 from lessonpress.numeric.arrays import as_floats, number_of
+from lessonpress.numeric.formats import as_axis_labels
 from lessonpress.numeric.tree import Value
 
 MAX_SHAPES = {"matrix": (64, 128), "heatmap": (64, 128), "bars": (1, 64), "curve": (6, 2000)}
@@ -164,8 +166,10 @@ def _labels(block: Block, node: Node | None, count: int, names: Names) -> list[s
     else:
         value = block.evaluate(node, names)
         items = value.tolist() if isinstance(value, np.ndarray) else value
-        is_list = isinstance(items, list | tuple)
-        labels = [block.shown(item, None) for item in (items if is_list else [items])]
+        listed = items if isinstance(items, list | tuple) else [items]
+        labels = [block.shown(item, None) for item in listed]
+        if all(isinstance(item, int | float | Fraction) for item in listed):
+            labels = as_axis_labels(listed, labels)
     if len(labels) != count:
         message = f"There are {len(labels):,} labels, but {count:,} are needed."
         raise block.fault(node.offset, message, "Give one for each row or column.")

@@ -6,11 +6,15 @@ Edges keep to lanes at the left and names stand at the right, so no edge ever cr
 from collections import Counter
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from lessonpress.render.escaping import shortened
 
 ROW, LANE, BEND, MARGIN = 30, 20, 12, 14
+LANES_WIDTH, MIN_LANE = 110, 4
+"""Many lanes move closer together, so that a phone still has room for the names."""
+PHONE_WIDTH, PHONE_LETTER_WIDTH, MIN_PHONE_LETTERS = 340, 6.5, 22
 COLOURS = 6
 MAX_LABEL = 70
 LETTER_WIDTH = 7.6
@@ -34,10 +38,13 @@ class Row(NamedTuple):
     colour: int
     edges: list[tuple[int, str]]
     """The colour and SVG path of each edge that ends here."""
+    phone_lines: list[str]
+    """The label on two lines, or none where one will do."""
 
 
 class Graph(NamedTuple):
     width: int
+    phone_width: int
     height: int
     label_x: int
     rows: list[Row]
@@ -71,17 +78,36 @@ def _edge(x1: int, y1: int, x2: int, y2: int) -> str:
     if x1 == x2:
         return f"M{x1} {y1 + 5}V{y2 - 5}"
     direction = 1 if x2 > x1 else -1
-    return f"M{x1} {y1 + 5}V{y2 - BEND}q0 {BEND} {direction * BEND} {BEND}H{x2 - direction * 5}"
+    bend = max(0, min(BEND, abs(x2 - x1) - 5))
+    return f"M{x1} {y1 + 5}V{y2 - bend}q0 {bend} {direction * bend} {bend}H{x2 - direction * 5}"
+
+
+def _length(label: str) -> int:
+    """In ordinary letters. Those that take more bytes are mostly wider too."""
+    return (len(label) + len(label.encode())) // 2
+
+
+def _phone_lines(label: str, letters: int) -> list[str]:
+    if _length(label) <= letters:
+        return []
+    return wrap(label, letters * len(label) // _length(label), max_lines=2, placeholder="…")
 
 
 def lay_out(nodes: Sequence[Node]) -> Graph:
+    lanes = _lanes(nodes)
+    stops = (lane for node, lane in zip(nodes, lanes, strict=True) if node.kind != "heading")
+    last_lane = max(stops, default=0)
+    spacing = max(MIN_LANE, min(LANE, LANES_WIDTH // (last_lane or 1)))
+    label_x = MARGIN + last_lane * spacing + 20
+    letters = max(MIN_PHONE_LETTERS, int((PHONE_WIDTH - label_x) / PHONE_LETTER_WIDTH))
     rows: list[Row] = []
-    for node, lane in zip(nodes, _lanes(nodes), strict=True):
-        x, y = MARGIN + lane * LANE, len(rows) * ROW + ROW // 2
+    for node, lane in zip(nodes, lanes, strict=True):
+        x, y = MARGIN + lane * spacing, len(rows) * ROW + ROW // 2
         sources = (rows[earlier] for earlier in node.after)
         edges = [(source.colour, _edge(source.x, source.y, x, y)) for source in sources]
-        rows.append(Row(node, shortened(node.title, MAX_LABEL), x, y, lane % COLOURS, edges))
-    label_x = max((row.x for row in rows if row.node.kind != "heading"), default=MARGIN) + 20
-    # Letters that take more bytes are mostly wider too.
-    longest = max(((len(row.label) + len(row.label.encode())) // 2 for row in rows), default=0)
-    return Graph(label_x + round(longest * LETTER_WIDTH) + MARGIN, len(rows) * ROW, label_x, rows)
+        label = shortened(node.title, MAX_LABEL)
+        rows.append(Row(node, label, x, y, lane % COLOURS, edges, _phone_lines(label, letters)))
+    longest = max((_length(row.label) for row in rows), default=0)
+    width = label_x + round(longest * LETTER_WIDTH) + MARGIN
+    phone_width = label_x + round(min(longest, letters) * PHONE_LETTER_WIDTH)
+    return Graph(width, phone_width, len(rows) * ROW, label_x, rows)

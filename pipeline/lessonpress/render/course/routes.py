@@ -14,6 +14,7 @@ from lessonpress.model.summaries import Entry
 T = TypeVar("T")
 TOPICS = f"{addresses.COURSE}topics/"
 MAP = f"{addresses.COURSE}map/"
+HANDOUT = f"{addresses.COURSE}print/"
 SITEMAP = "sitemap.xml"
 ITEMS_PER_PAGE = 100
 LESSONS_PER_MAP = 300
@@ -35,6 +36,10 @@ def all_topics() -> Link:
 
 def prerequisite_map() -> Link:
     return Link(MAP, message("nav.map"))
+
+
+def handout() -> Link:
+    return Link(HANDOUT, message("nav.handout"))
 
 
 @lru_cache(maxsize=1)

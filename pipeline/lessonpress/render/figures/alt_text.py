@@ -2,6 +2,7 @@
 
 from lessonpress.base.messages import message
 from lessonpress.model.figures import ChartStyle, Drawing
+from lessonpress.numeric.formats import as_axis_labels
 
 MOST_LISTED = 64
 
@@ -36,7 +37,8 @@ def _listed(style: ChartStyle, labels: list[str], values: list[float]) -> str:
 
 def _curve(style: ChartStyle, name: str, x: list[float], y: list[float]) -> str:
     def point(index: int) -> str:
-        across = style.tick(float(f"{x[index]:.6g}"))
+        value = float(f"{x[index]:.6g}")
+        [across] = as_axis_labels([value], [style.tick(value)])
         return message("alt.point", y=style.number(y[index]), x=across)
 
     low, high = min(y), max(y)

@@ -4,6 +4,7 @@ from math import ceil
 from textwrap import wrap
 
 from lessonpress.model.figures import ChartStyle, Drawing
+from lessonpress.numeric.formats import as_axis_labels
 from lessonpress.render.figures.axes import Axis
 from lessonpress.render.figures.svg import Picture, box, path, px, short_labels, text, width_of
 
@@ -17,7 +18,7 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def _tick_labels(style: ChartStyle, ticks: list[float]) -> list[str]:
     """With powers of ten where the zeros would be too many to count."""
     if all(not tick or 1e-4 <= abs(tick) <= 1e6 for tick in ticks):
-        return [style.tick(tick) for tick in ticks]
+        return as_axis_labels(ticks, [style.tick(tick) for tick in ticks])
     labels = []
     for tick in ticks:
         digits, exponent = f"{tick:.11e}".split("e")
