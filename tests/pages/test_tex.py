@@ -35,6 +35,7 @@ def formulas(lesson):
         (r"Press \[Y=\], N\[3, $a$\] or 1 − \[p(X = 0) + p(X = 1)\]", ["a"]),
         (r"$\num{1234567} \num{1,5} \ang{30}$", ["12345671,530∘"]),
         ("$$\na \\\\\\\nb\n$$", ["ab"]),
+        (r"$\mathop{\rm arg}\limits_x {\lim}\limits_y \bigl< a \bigr>$", ["argxlimy⟨a⟩"]),
         ("$A + B, $ and $x^{∠}$", ["A+B,", "x∠"]),
         ("5 $ + 10 $ = 15 $, or $ 5 + $ 3, or $HOME and $PATH; $$ is its ID", []),
     ],

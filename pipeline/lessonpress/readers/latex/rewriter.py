@@ -42,6 +42,10 @@ class Rewriter:
             name, scanner.command = token[1:], token
             if not token[0].isascii() and not _converts(token):
                 out.append(f"\\text{{{token}}}")
+            elif name in ("limits", "nolimits"):
+                # math-core takes these only after an operator of its own.
+                last = next((part for part in reversed(out) if part.strip()), "")
+                out.append(token if last and _converts(f"{last}{token}") else "")
             elif token[0] != "\\" or name in self._left_to_math_core:
                 out.append(token)
             elif (expansion := self._expansion(name, scanner)) is not None:
@@ -97,6 +101,10 @@ class Rewriter:
                 command, left, right = (scanner.argument() for _ in range(3))
                 self._define(command, Macro(f"\\left{left} #1\\right{right}"))
                 return ""
+            case "mathop":
+                return f"\\mathop{{{self._maths(_with_limits(scanner))}}}"
+            case _ if re.fullmatch("[bB]igg?[lrm]?", name) and scanner.peek() in ("<", ">"):
+                return f"\\{name}" + {"<": "\\langle", ">": "\\rangle"}[scanner.argument()]
             case "verb":
                 return self._text("texttt", _literal(scanner.until(scanner.next())))
             case _ if name in DEFINING:
@@ -237,6 +245,18 @@ def _composed(name: str, scanner: Scanner) -> str | None:
                 return f"\\text{{{_literal(character)}}}" if character.isprintable() else ""
             raise LatexError(f'0: "\\{name}" needs the number of a character.')
     return None
+
+
+def _with_limits(scanner: Scanner) -> str:
+    operator = scanner.argument()
+    for sign, command in [("_", "underset"), ("^", "overset")] * 2 * scanner.take("\\limits"):
+        if scanner.take(sign):
+            limit = scanner.argument()
+            limit += (
+                f"{{{scanner.argument()}}}" if re.fullmatch(r"\\(?:math|text)\w*", limit) else ""
+            )
+            operator = f"\\{command}{{{limit}}}{{{operator}}}"
+    return operator
 
 
 def _derivative(sign: str, scanner: Scanner) -> str:

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from lessonpress.readers.markdown.construct import INTERRUPTS, Construct
 
 OPENING = re.compile(
-    r"(?P<marker>!!!|\?\?\?\+?) *(?P<kind>[\w-]+)(?P<title>.*)"
+    r"(?P<marker>!!!|\?\?\?\+?) *(?P<kind>[\w-]+|(?=\".*\"[ \t]*$))(?P<title>.*)"
     r'|(?P<tab>===)(?P<flags>[+!]{0,2}) +(?P<label>".*")[ \t]*$'
 )
 TITLE = re.compile(r'([\w -]*)"(.*)"|((?:(?:inline|end|annotate)\b *)*)')
@@ -39,7 +39,8 @@ def callout(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     if parts := TITLE.fullmatch(title or ""):
         classes, title = parts[1] or parts[3] or "", parts[2]
     marker, flags = match["marker"] or match["tab"], match["flags"] or ""
-    opening = open_callout(state, marker, match["kind"] or "tab", title, [first, end])
+    kind = match["kind"] or ("tab" if match["tab"] else "note")
+    opening = open_callout(state, marker, kind, title, [first, end])
     opening.meta = {"classes": classes.split()}
     opening.meta |= {"starts_set": "!" in flags, "is_selected": "+" in flags}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import unescape
+from typing import Any
 
 from markdown_it.common import normalize_url
 from markdown_it.helpers import parseLinkDestination
@@ -19,6 +20,20 @@ AFTER_TEXT = re.compile(r"\]\([ \t]*(?:\n[ \t>]*)?")
 AFTER_LABEL = re.compile(r"(?<!\\)\]:[ \t]*(?:\n[ \t>]*)?")
 LINKING_TAGS = ("a", "img", "source", "video", "audio", "track", "iframe")
 CANDIDATE = r"([^\s,]++)[^,]*+"
+SPACED_PATH = (
+    r'[^\s()<>"]++(?: [^\s()<>"]++){1,20}'
+    r'(?<=\.png|\.jpg|jpeg|\.gif|\.svg|webp|\.pdf|.\.md)(?=\)| ")'
+)
+
+
+def parse_destination(text: str, start: int, end: int) -> Any:
+    """As markdown-it's, but the path of an image or page may have spaces in it."""
+    parsed = parseLinkDestination(text, start, end)
+    if text.startswith(" ", parsed.pos) and (
+        path := re.compile(SPACED_PATH).match(text, start, end)
+    ):
+        parsed.ok, parsed.pos, parsed.str = True, path.end(), path[0]
+    return parsed
 
 
 def normalize_link(url: str) -> str:
@@ -30,7 +45,7 @@ def _destination(text: str, url: str, opening: re.Match[str] | None) -> tuple[in
         return None
     if text.startswith(f"{url})", opening.end()) and "(" not in url:
         return opening.end(), opening.end() + len(url)
-    parsed = parseLinkDestination(text, opening.end(), len(text))
+    parsed = parse_destination(text, opening.end(), len(text))
     return opening.end(), parsed.pos if parsed.ok else opening.end()
 
 

@@ -14,7 +14,7 @@ from lessonpress.render.templates import render
 
 MAX_HIGHLIGHTED = 50_000
 UNCOLOURED = ("", "text", "txt", "plain", "plaintext", "none", "output", "mermaid")
-OPTION = re.compile(r"""\b(title|hl_lines|linenums)=(["'])(.*?)\2""")
+OPTION = re.compile(r"""\b(title|hl_lines|linenums)=(["']|)(.*?)\2(?<!=)(?:(?<=["'])|(?![^\s}]))""")
 CLASS = re.compile(r"(?<![^\s{])\.(annotate|copy|no-copy|select|no-select)\b")
 ANNOTATION = r'(<span class="c[a-z1]?">)[^<\n]*?(\(\d+\))![^<\n]*'
 LINE_RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
