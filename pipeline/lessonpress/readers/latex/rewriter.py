@@ -1,21 +1,27 @@
 """One pass over a formula that expands macros and rewrites what math-core lacks."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
 
-from lessonpress.readers.latex import environments, quantities
-from lessonpress.readers.latex.chemistry import chemical
+from lessonpress.readers.latex import environments
 from lessonpress.readers.latex.commands import COMMANDS, DELIMITED, DISCARDING, SIZES
+from lessonpress.readers.latex.computed_commands import (
+    LENGTH,
+    composed,
+    length,
+    literal,
+    quantity_command,
+    with_limits,
+)
 from lessonpress.readers.latex.macros import Macro
 from lessonpress.readers.latex.scanner import Scanner, joined
 from lessonpress.readers.latex.styles import marker, styled
 
 MAX_EXPANDED = 200_000
 """Characters that macros may add to one formula."""
-LENGTH = r"\s*(-?(?:\d+\.?\d*|\.\d+))\s*(pt|em|ex|mu|mm|cm|in|px)\s*"
 TEXT = ("text", "textbf", "textit", "textrm", "textsf", "texttt", "textsc", "emph", "fbox")
 COLOUR_CODE = r"\s*#([0-9A-Fa-f]{6}|[0-9A-Fa-f]{3})\s*"
 DEFINING = ("newcommand", "renewcommand", "providecommand")
@@ -73,7 +79,7 @@ class Rewriter:
             left, right = DELIMITED.get(name, ("", ""))
             inside = scanner.argument()
             return f"\\left{left} {inside}\\right{right}" if left else ""
-        return _quantity(name, scanner) or _composed(name, scanner)
+        return quantity_command(name, scanner) or composed(name, scanner)
 
     def _output(self, name: str, scanner: Scanner) -> str:
         match name:
@@ -82,14 +88,14 @@ class Rewriter:
             case "end":
                 return environments.end(scanner, self._keeps_tags)
             case "\\":
-                gap = _length(scanner.matched(rf"\*?(?:\[{LENGTH}\])?").strip("*[]"))
+                gap = length(scanner.matched(rf"\*?(?:\[{LENGTH}\])?").strip("*[]"))
                 return (gap and marker(f"gap:{gap}")) + "\\\\"
             case "\n" | "\t" | "":
                 return "\\ " + name
             case "hspace" | "mspace" | "hskip" | "mskip" | "kern" | "mkern":
                 scanner.take("*")
                 written = scanner.matched(LENGTH) or scanner.argument()
-                return f"\\hspace{{{_length(written) or written}}}"
+                return f"\\hspace{{{length(written) or written}}}"
             case "color" if scanner.peek() == "{":
                 code = re.fullmatch(COLOUR_CODE, colour := scanner.argument())
                 digits = code and "".join(d * (6 // len(code[1])) for d in code[1])
@@ -102,11 +108,11 @@ class Rewriter:
                 self._define(command, Macro(f"\\left{left} #1\\right{right}"))
                 return ""
             case "mathop":
-                return f"\\mathop{{{self._maths(_with_limits(scanner))}}}"
+                return f"\\mathop{{{self._maths(with_limits(scanner))}}}"
             case _ if re.fullmatch("[bB]igg?[lrm]?", name) and scanner.peek() in ("<", ">"):
                 return f"\\{name}" + {"<": "\\langle", ">": "\\rangle"}[scanner.argument()]
             case "verb":
-                return self._text("texttt", _literal(scanner.until(scanner.next())))
+                return self._text("texttt", literal(scanner.until(scanner.next())))
             case _ if name in DEFINING:
                 return self._definition(scanner, replaces=name != "providecommand")
             case _ if name in TEXT:
@@ -174,93 +180,3 @@ def _converts(tex: str) -> bool:
 
 def _is_for_text(command: str) -> bool:
     return command == "\\\\" or _converts(f"\\text{{{command}{{a}}}}")
-
-
-def _literal(text: str) -> str:
-    return re.sub(r"[{}$%~]|\\", lambda c: {"\\": r"\textbackslash "}.get(c[0], "\\" + c[0]), text)
-
-
-def _length(written: str) -> str:
-    """In a unit that both CSS and math-core know. Empty if it is no length."""
-    if not (parts := re.fullmatch(LENGTH, written)):
-        return ""
-    factor, name = {"mu": (1 / 18, "em"), "px": (0.75, "pt")}.get(parts[2], (1, parts[2]))
-    return f"{float(parts[1]) * factor:.3f}".rstrip("0").rstrip(".") + name
-
-
-def _quantity(name: str, scanner: Scanner) -> str | None:
-    if name not in QUANTITIES or (name == "qty" and scanner.peek() not in ("{", "[")):
-        return None
-    scanner.optional()
-    count, write = QUANTITIES[name]
-    return f"{{{write(*(scanner.argument() for _ in range(count)))}}}"
-
-
-def _range(low: str, high: str, units: str | None = None) -> str:
-    ends = (quantities.quantity(n, units) if units else quantities.number(n) for n in (low, high))
-    return r"\text{–}".join(ends)
-
-
-QUANTITIES: dict[str, tuple[int, Callable[..., str]]] = {
-    "ce": (1, chemical),
-    "pu": (1, quantities.physical_unit),
-    "num": (1, quantities.number),
-    "ang": (1, quantities.angle),
-    "numrange": (2, _range),
-    **dict.fromkeys(("si", "unit"), (1, quantities.unit)),
-    **dict.fromkeys(("SI", "qty"), (2, quantities.quantity)),
-    **dict.fromkeys(("SIrange", "qtyrange"), (3, _range)),
-}
-
-
-def _composed(name: str, scanner: Scanner) -> str | None:
-    """The commands that need more than a template."""
-    argument = scanner.argument
-    match name:
-        case "smash":
-            return styled(f"smash:{(scanner.optional() or '')[:2]}", argument())
-        case "textcolor":
-            model = scanner.optional()
-            return f"{{\\color{f'[{model}]' if model else ''}{{{argument()}}}{argument()}}}"
-        case "colorbox":
-            return styled(f"fill:{argument().strip('# ')}", f"\\text{{{argument()}}}")
-        case "fcolorbox":
-            frame = f"frame:{argument().strip('# ')}"
-            return styled(frame, f"\\colorbox{{{argument()}}}{{{argument()}}}")
-        case "bbox":
-            scanner.optional()
-            return f"\\boxed{{{argument()}}}"
-        case "rule":
-            scanner.optional()
-            return marker(f"rule:{_length(argument()) or 0},{_length(argument()) or 0}")
-        case "multicolumn":
-            count, _, inside = argument().strip(), argument(), argument()
-            return marker(f"span:{count}") + inside
-        case "dv" | "pdv":
-            return _derivative(r"\mathrm{d}" if name == "dv" else r"\partial ", scanner)
-        case "char" | "unicode":
-            code = scanner.matched(r'"[0-9A-Fa-f]{1,5}|\d{1,6}') or argument()
-            if digits := re.fullmatch(r'["x]([0-9A-Fa-f]{1,5})|(\d{1,6})', code):
-                character = chr(int(digits[1], 16) if digits[1] else int(digits[2]))
-                return f"\\text{{{_literal(character)}}}" if character.isprintable() else ""
-            raise LatexError(f'0: "\\{name}" needs the number of a character.')
-    return None
-
-
-def _with_limits(scanner: Scanner) -> str:
-    operator = scanner.argument()
-    for sign, command in [("_", "underset"), ("^", "overset")] * 2 * scanner.take("\\limits"):
-        if scanner.take(sign):
-            limit = scanner.argument()
-            limit += (
-                f"{{{scanner.argument()}}}" if re.fullmatch(r"\\(?:math|text)\w*", limit) else ""
-            )
-            operator = f"\\{command}{{{limit}}}{{{operator}}}"
-    return operator
-
-
-def _derivative(sign: str, scanner: Scanner) -> str:
-    order = scanner.optional()
-    power, first = f"^{{{order}}}" if order else "", scanner.argument()
-    top, bottom = (first, scanner.argument()) if scanner.peek() == "{" else ("", first)
-    return f"\\frac{{{sign}{power}{top}}}{{{sign}{bottom}{power}}}"
