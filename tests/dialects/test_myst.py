@@ -1,5 +1,7 @@
 """MyST lessons, through the real command."""
 
+from hashlib import sha256
+
 import pytest
 
 from dialects.built_pages import PNG, Page, faults, leaks
@@ -255,3 +257,10 @@ def test_held_back_solutions_are_in_no_file(project):
     project.lesson("b.qmd", "# B\n\n::: {#exr-b}\nWhy?\n:::\n\n::: {.solution}\nSECRET\n:::")
     project.build("--strict")
     assert leaks(project) == []
+
+
+def test_the_lock_pins_the_text_as_typed_even_where_some_is_hidden(project):
+    text = "# A\n\n```{code-cell}\n:tags: [remove-cell]\nx\n```"
+    project.lesson("a", text)
+    project.run("lock")
+    assert sha256(text.encode()).hexdigest() in (project.root / "lessons.lock").read_text()

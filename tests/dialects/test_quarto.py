@@ -98,6 +98,23 @@ See @fig-dot, @tbl-pipes, @eq-same, @thm-line, [Fig. -@fig-plot] and @sec-far.
 select 1
 ```
 
+::: {#fig-both}
+![Left](dot.png){#fig-left}
+
+![Right](dot.png)
+
+Both
+:::
+
+| Line one
+| line two
+
+Term
+: Its meaning
+
+| C |
+|---|
+
 a.  First
 
     ```{r}
@@ -138,13 +155,15 @@ def test_divs_become_callouts_tabs_and_theorems(site):
     assert "Theorem 1 (Line)" in page.texts(".admonition-title")
     assert page.texts(".lp-footnotes em") == ["so"]
     assert page.texts("ul > li:has(img), ul > li:has(img) + li") == ["(a) First", "(b) Second"]
+    assert page.texts("#fig-both small") == ["(a) Left", "(b) Right"]
+    assert "Line one line two Term Its meaning" in page.prose
     assert page.texts(".filename") == ["a.sql"]
     assert "For the web only. Included text." in page.prose
 
 
 def test_every_layout_of_table_is_read(site):
     page = Page(site, "tour")
-    assert page.texts("th") == ["A", "B", "Name", "Use", "Right", "Left"]
+    assert page.texts("th") == ["A", "B", "Name", "Use", "Right", "Left", "C"]
     assert page.texts("td") == ["1", "2", "two rows", "x", "12", "ab"]
     assert [text.split()[-1] for text in page.texts("figcaption")] == [
         "lines",
@@ -152,6 +171,7 @@ def test_every_layout_of_table_is_read(site):
         "Pipes",
         "Simple",
         "Made",
+        "Both",
     ]
 
 

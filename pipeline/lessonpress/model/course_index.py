@@ -16,6 +16,8 @@ class Label(Struct, frozen=True, array_like=True):
 
 
 class CourseIndex(Struct, frozen=True):
+    is_plain: bool = False
+    """No lesson has any sign of another dialect."""
     folder_slugs: dict[str, str] = {}
     """The lessons that are named by their folder, by their path in docs_dir."""
     titles: dict[str, str] = {}

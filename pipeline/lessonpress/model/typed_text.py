@@ -16,6 +16,8 @@ class TypedText(Struct, frozen=True):
     """In this text, of each offset in the document's."""
     fences: list[range]
     """Its directives in fences, which a reader of plain Markdown takes for code."""
+    is_public: bool
+    """If it hides something from readers, only the lock takes it."""
 
     def edit(self, translated: str, edit: Edit) -> Edit | None:
         """The same edit here. None unless it replaces plain Markdown, just as it was typed."""

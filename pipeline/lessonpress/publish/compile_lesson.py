@@ -159,7 +159,8 @@ def _with_record(
         links, offset_in_content = ResolvedLinks(), record.offset_converter()
     else:
         links = resolve_links(document, Resolver(settings, slugs, file.docs_path, page))
-        content = edited_text(document, parsed.typed, [*document.edits, *links.edits])
+        typed = parsed.typed if parsed.typed and parsed.typed.is_public else None
+        content = edited_text(document, typed, [*document.edits, *links.edits])
         record = make_record(parsed, computed.values, content, links, settings)
         offset_in_content = content.offset
     return Lesson(

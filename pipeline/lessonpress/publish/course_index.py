@@ -55,7 +55,7 @@ def folder_slugs(settings: Settings, files: Iterable[LessonFile]) -> dict[str, s
 
 
 def index_course(settings: Settings, files: list[LessonFile], *, with_labels: bool) -> CourseIndex:
-    index = CourseIndex(folder_slugs(settings, files))
+    index = CourseIndex(folder_slugs=folder_slugs(settings, files))
     if not with_labels:
         return index
     store = settings.cache_dir / "labels" if settings.cache_dir else None

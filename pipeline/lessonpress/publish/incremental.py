@@ -132,7 +132,9 @@ def scan_lessons(
         has_dialects = has_dialects or is_translated(file.path, data.decode(errors="replace"))
         if file.path in to_hash:
             digests[file.path] = _content_digest(data, checks)
-    course = index_course(settings, files, with_labels=has_dialects)
+    course = replace(
+        index_course(settings, files, with_labels=has_dialects), is_plain=not has_dialects
+    )
     paths = (file.docs_path for file in files if has_dialects)
     own_names = {p: slug_of_file(p) for p in paths if p.lower().endswith(SOURCE_FORMATS)}
     return own_names | course.folder_slugs | slugs, digests, course

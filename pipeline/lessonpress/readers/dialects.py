@@ -3,24 +3,25 @@
 import re
 
 from lessonpress.model.front_matter import FrontMatter
+from lessonpress.readers.front_matter import front_matter_text
 
-BRACES = re.compile(r"\{(?:[\w:+-]++\}`|%|\{<|(?:(?<=[`~]{3}\{)|(?<=[`~]{3} \{))(?!python)[\w=])")
-"""A role, a template tag, a shortcode, or a fence with a directive or a cell."""
+BRACES = re.compile(
+    r"\{(?:[\w:+-]++\}`|%|\{<"
+    r"|(?:(?<=[`~]{3}\{)|(?<=[`~]{3} \{))(?!python(?!.*\n\s*#\|))[\w=])"
+)
+"""A role, a template tag, a shortcode, or a fence with a directive or a cell's options."""
 TARGET = re.compile(r"\)=[ \t]*$|\]\((?<=[^!]\[\]\()", re.MULTILINE)
 """`(label)=`, or a link with no text."""
 MYST_KEYS = ("jupytext", "kernelspec", "myst", "substitutions", "math")
+MYST_KEY = re.compile(rf"^(?:{'|'.join(MYST_KEYS)}):", re.MULTILINE)
 
 
 def has_signs(text: str) -> bool:
     return bool(
         ":::" in text
-        or "#|" in text
         or BRACES.search(text)
         or ((")=" in text or "[](" in text) and TARGET.search(text))
-        or "jupytext:" in text
-        or "kernelspec:" in text
-        or "substitutions:" in text
-        or "\nmath:\n" in text
+        or MYST_KEY.search(front_matter_text(text))
     )
 
 

@@ -64,7 +64,7 @@ def parse_lesson(
 ) -> "ParsedLesson":
     """Without the course, references to other lessons are faults."""
     reader, lesson = _reader(docs_path), None
-    if is_translated(docs_path, source.text):
+    if not (reader.lesson and course and course.is_plain) and is_translated(docs_path, source.text):
         lesson = _function(reader.dialect)(source, docs_path, settings, course)
     named = course.named(docs_path) if course else docs_path
     parsed: ParsedLesson = lesson or _function(reader.lesson)(source, named, settings)

@@ -25,6 +25,7 @@ STANDARDS = {
     "pep": "https://peps.python.org/pep-{:0>4}/",
     "rfc": "https://www.rfc-editor.org/rfc/rfc{}",
 }
+ICONS = ("octicon", "fa", "fas", "far", "fab")
 REFERENCES = ("ref", "numref", "eq", "prf:ref", "any", "doc", "term", "std:ref", "math:numref")
 
 
@@ -59,6 +60,8 @@ def role(translator: Translator, text: Traced, match: re.Match[str]) -> Text:
         return markup.link(title or f"{name.upper()} {aim.text}", STANDARDS[name].format(aim.text))
     if name.startswith("bdg-link"):
         return markup.link(title or aim, aim)
+    if name in ICONS or name.startswith("material-"):
+        return ""
     if name == "index" or name.startswith("bdg"):
         return title or content
     translator.unsupported(f"The role {{{name}}}", text.group(match), "its text shows plainly")

@@ -3,6 +3,7 @@
 import re
 
 from lessonpress.readers.quarto.code import INCLUDE
+from lessonpress.readers.quarto.figures import subfigures
 from lessonpress.readers.translation import environments, markup
 from lessonpress.readers.translation.blocks import Block, find_blocks
 from lessonpress.readers.translation.options import ATTRIBUTES, Options, read_attributes
@@ -143,6 +144,15 @@ def _tab_set(translator: Translator, body: Traced) -> Traced:
 
 def _float(translator: Translator, prefix: str, body: Traced, label: str, options: Options) -> Text:
     """Its last paragraph is its caption."""
+    body = body.strip()
+    end = max(body.text.rfind("\n\n"), 0)
+    if (
+        prefix == "fig"
+        and "![" not in body.text[end:]
+        and (pictures := subfigures(translator, body[:end]))
+    ):
+        caption = translator.prose(body[end:])
+        return environments.captioned(translator, "Figure", pictures, caption, label)
     body, caption = translator.blocks(body), translator.prose(options.text(f"{prefix}-cap"))
     end = body.text.rfind("\n\n") + 2
     is_code = body.text.endswith("```")

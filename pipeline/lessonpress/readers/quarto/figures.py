@@ -1,11 +1,14 @@
 """Images with attributes, and the figures that Pandoc makes of them."""
 
 import re
+from itertools import cycle
+from string import ascii_lowercase
 
 from lessonpress.readers.translation import environments, markup
 from lessonpress.readers.translation.blocks import Block
 from lessonpress.readers.translation.options import ATTRIBUTES, read_attributes
-from lessonpress.readers.translation.traced import Text, Traced
+from lessonpress.readers.translation.references import declare
+from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
 IMAGE = (
@@ -45,3 +48,17 @@ def figure(translator: Translator, block: Block) -> Text | None:
     if label:
         return environments.captioned(translator, "Figure", picture, caption, label)
     return markup.paragraphs(picture, environments.legend(caption))
+
+
+def subfigures(translator: Translator, body: Traced) -> Traced | None:
+    """Images that share a caption, as one paragraph. Each has a letter, and no number."""
+    if not body or re.sub(IMAGE, "", body.text).strip():
+        return None
+    parts: list[Text] = []
+    for letter, match in zip(cycle(ascii_lowercase), re.finditer(IMAGE, body.text)):
+        caption = translator.prose(body.group(match, "caption"))
+        label = read_attributes(body.group(match, "attributes"))["id"]
+        anchor = declare(translator, label, caption.text or f"({letter})").anchor
+        parts.append(_picture(translator, body, match) + (anchor and f'<a id="{anchor}"></a>'))
+        parts += [environments.legend(f"({letter}) " + caption)] if caption else []
+    return joined(parts, "<br>\n")

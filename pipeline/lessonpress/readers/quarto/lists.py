@@ -1,8 +1,8 @@
-"""Pandoc's lists of letters, Roman numerals and `#.`, which CommonMark would run together."""
+"""Pandoc's line blocks, and its lists of letters or `#.`. CommonMark would run them together."""
 
 import re
 
-from lessonpress.readers.translation.blocks import find_blocks
+from lessonpress.readers.translation.blocks import Block, find_blocks
 from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
@@ -38,3 +38,11 @@ def _marker(match: re.Match[str]) -> str:
     return (
         "1.".ljust(width) if match["name"][0] in "#@" else "-".ljust(width) + f"({match['name']}) "
     )
+
+
+def line_block(translator: Translator, block: Block) -> Text | None:
+    """Each line starts with a bar, and keeps its end."""
+    text = block.text
+    if not (translator.uses("quarto") and re.fullmatch(r"(?:\|(?: [^|\n]*)?\n)+", text.text)):
+        return None
+    return joined((translator.prose(line[1:].strip()) for line in text.lines()), "<br>\n")

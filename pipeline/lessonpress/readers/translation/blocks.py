@@ -91,7 +91,8 @@ def _div(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
 def _pandoc_table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     pattern, start = state.env["pandoc_table"], state.env["line_starts"][first]
     match = pattern and pattern.match(state.src, start, state.env["line_starts"][limit])
-    if not match or state.sCount[first] - state.blkIndent > 3:
+    is_definition = match and match["above"] and first and not state.isEmpty(first - 1)
+    if not match or is_definition or state.sCount[first] - state.blkIndent > 3:
         return False
     state.line = first + match[0].count("\n")
     state.push("pandoc_table", "", 0).map = [first, state.line]

@@ -50,10 +50,12 @@ def read_dialect(
 
     lesson, last = translate(setup, one_pass, source)
     translator, text = last.translator, lesson.document.text
-    is_whole = not (translator.has_hidden_text or translator.has_included_text)
-    if is_whole and text == last.text.text != body and not docs_path.lower().endswith(".qmd"):
-        assert lesson.translated
-        lesson.translated.typed = TypedText(body, positions(last.text), translator.fenced)
+    is_markdown = not (docs_path.lower().endswith(".qmd") or translator.has_included_text)
+    if is_markdown and text == last.text.text != body and lesson.translated:
+        is_public = not translator.has_hidden_text
+        lesson.translated.typed = TypedText(
+            body, positions(last.text), translator.fenced, is_public
+        )
     return lesson
 
 

@@ -20,6 +20,7 @@ RULES = Rules(
         ("myst_block_break", directives.comment),
         ("html_block", foreign_html.html_block),
         ("pandoc_table", tables.table),
+        ("paragraph", lists.line_block),
         ("paragraph", figures.figure),
         ("paragraph", inlines.include),
     ],
