@@ -149,6 +149,8 @@ def site(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("myst"))
     project.lesson("tour", TOUR.encode())
     project.lesson("other", "# Other\n\n(far)=\n## Far away\n\n{numref}`my-dot` and {ref}`sum`.")
+    sums = "% 1 + 1 = 3\n\n```{note}\nSo 6 × 7 = 42.\n```\n\n"
+    project.lesson("sums", sums + "(a)=\nTwice 8 m<!-- as w --> is 16 m<!-- = 2 * w -->.")
     project.lesson("plain", "# Plain one\n\n% stays\n\n`{note}`")
     project.lesson("dot.png", PNG)
     project.lesson("tool.py", "SECRET = 1\ndef shown():\n    return 2\n")
@@ -210,7 +212,10 @@ def test_examples_and_plain_lessons_are_left_alone(site):
 
 def test_a_markdown_file_that_hides_nothing_keeps_its_content_and_verifies(site):
     assert site.record("other")["content"] == (site.root / "content/lessons/other.md").read_text()
-    assert site.run("verify", "public").status == 0
+    assert "```{note}" in site.record("sums")["content"]
+    verified = site.run("verify", "public", "--format", "json")
+    assert verified.status == 0
+    assert [claim["status"] for claim in verified.claims] == ["confirmed"] * 3
 
 
 def test_a_lesson_checked_alone_still_knows_the_labels_of_others(site):

@@ -24,11 +24,18 @@ from lessonpress.model.config_file import find_config, load_settings
 from lessonpress.model.settings import Settings
 from lessonpress.publish import discovery
 from lessonpress.publish.discovery import CHECK_SUFFIXES, LessonFile
-from lessonpress.publish.incremental import CompiledLesson, Context, compile_file, start_compiling
+from lessonpress.publish.incremental import (
+    CompiledLesson,
+    Context,
+    compile_file,
+    scan_lessons,
+    start_compiling,
+)
 from lessonpress.publish.report import Report, make_report
 from lessonpress.publish.workers import Workers
 from lessonpress.readers.registry import LESSON_SUFFIXES, is_lesson_file
 
+MANY_LESSONS = 5
 STAND_IN_URL = "https://example.org/"
 
 
@@ -85,7 +92,7 @@ def _files_in(path: Path, config: Path | None, faults: list[Diagnostic]) -> list
         neighbours = os.listdir(top.parent) if top.parent.is_dir() else []
         raise _wrong_path(path, "does not exist", suggest(top.name, neighbours, "Check the path."))
     if not discovery.is_source_name(top.name):
-        hint = "Name a Markdown file, a .json record, a .checks.yml file or a folder."
+        hint = "Name a .md, .qmd or .ipynb lesson, a .json record, a .checks.yml file or a folder."
         raise _wrong_path(path, "is not a kind of file that can be checked", hint)
     is_checks = top.name.lower().endswith(CHECK_SUFFIXES)
     stem = top.as_posix().rsplit(".", 2 if is_checks else 1)[0]
@@ -124,6 +131,11 @@ def _check_files(settings: Settings, files: list[str]) -> Report:
             replace(lesson, docs_path=relative_to_docs(file))
             for lesson, file in zip(sources.lessons, lessons, strict=True)
         ]
+        if len(named) > MANY_LESSONS:
+            # Each lesson that refers to another would read the whole course for itself.
+            in_course = discovery.find_sources(settings).lessons if settings.config_file else named
+            course = scan_lessons(settings, in_course)[2]
+            context = replace(context, course=replace(course, is_plain=False))
         with Workers(settings.options.workers) as workers:
             compiled = list(start_compiling(context, named, workers))
     except ContentError as error:

@@ -1,18 +1,22 @@
 """Recompute a published lesson's claims from its own files. No Python of its publisher runs."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from lessonpress.adapters.remote.publications import Publication
 from lessonpress.adapters.remote.published_checks import check_file, in_code_points, read_checks
-from lessonpress.base.diagnostics import Diagnostic
+from lessonpress.base.diagnostics import ContentError, Diagnostic
 from lessonpress.base.sources import decode
 from lessonpress.checks.claims.run import compute_values, judge_claims
 from lessonpress.model.claims import Claim
+from lessonpress.model.document import Document
 from lessonpress.model.front_matter import FrontMatter
 from lessonpress.model.lesson import ParsedLesson
 from lessonpress.model.published_checks import PublishedChecks
 from lessonpress.model.settings import Options, Settings
 from lessonpress.publish.results import ClaimRow, claim_row
+from lessonpress.readers.dialects import has_signs
 from lessonpress.readers.numbering import number_document
 
 NOT_RECOMPUTED = "not-recomputed"
@@ -20,11 +24,30 @@ HINT = "Do not rely on this number. Tell the site's publisher, or build the site
 
 
 def recompute(publication: Publication) -> tuple[list[ClaimRow], list[Diagnostic]]:
+    document, checks = publication.document, read_checks(publication.data, publication.record)
+    outcome = _compared(publication, checks, document, range(len(document.text) + 1))
+    if checks is None or not any(_shortfall(outcome)) or not has_signs(document.text):
+        return outcome
+    # A claim in a MyST directive is code to a reader of plain Markdown.
+    from lessonpress.readers.translation.published import translated_content
+
+    with suppress(ContentError):
+        translated = _compared(publication, checks, *translated_content(document))
+        return min(outcome, translated, key=_shortfall)
+    return outcome
+
+
+def _shortfall(outcome: tuple[list[ClaimRow], list[Diagnostic]]) -> tuple[int, int]:
+    return len(outcome[1]), sum(row.rule == NOT_RECOMPUTED for row in outcome[0])
+
+
+def _compared(
+    publication: Publication, checks: PublishedChecks | None, read: Document, offsets: Sequence[int]
+) -> tuple[list[ClaimRow], list[Diagnostic]]:
+    """`offsets` lead from the document that is read to the content."""
     record, document = publication.record, publication.document
-    checks = read_checks(publication.data, record)
-    found = (
-        {} if checks is None else {_key(c.kind, c.span[0]): c for c in _claims(publication, checks)}
-    )
+    claims = [] if checks is None else _claims(publication, read, checks)
+    found = {_key(claim.kind, offsets[claim.span[0]]): claim for claim in claims}
     rows, faults = [], []
     for stated in publication.data["claims"]:
         start = in_code_points(record, int(stated["start"]))
@@ -47,7 +70,7 @@ def recompute(publication: Publication) -> tuple[list[ClaimRow], list[Diagnostic
         if is_open and (fault := _disagreement(stated, claim)):
             faults.append(Diagnostic("claim-not-reproduced", place, fault, HINT))
     for claim in found.values():
-        rows.append(claim_row(claim, place := document.locate(claim.span[0])))
+        rows.append(claim_row(claim, place := read.locate(claim.span[0])))
         if claim.status == "refuted" and claim.waiver is None:
             message = f"“{claim.text[:300]}” is not listed, and is refuted. {claim.detail}"
             faults.append(Diagnostic("claim-not-reproduced", place, message, HINT))
@@ -67,8 +90,8 @@ def _why_not(checks: PublishedChecks | None, is_open: bool) -> str:
     return "it needs its publisher's Python, or text that is held back"
 
 
-def _claims(publication: Publication, checks: PublishedChecks) -> list[Claim]:
-    document, data = publication.document, check_file(checks)
+def _claims(publication: Publication, document: Document, checks: PublishedChecks) -> list[Claim]:
+    data = check_file(checks)
     settings = Settings(options=Options(decimal_comma=checks.decimal_comma))
     source = decode(publication.listing["artifactUrl"], data) if data else None
     computed = compute_values(document, source, settings, None)

@@ -105,7 +105,7 @@ def substitution(translator: Translator, text: Traced, match: re.Match[str]) -> 
     """Any other name in double braces is a value to compute."""
     metadata = translator.metadata
     defined = metadata.inner("substitutions") | metadata.inner("myst").inner("substitutions")
-    key = re.sub(r"[_.]", "-", match[1].lower())
-    return (
-        translator.blocks(text.group(match).standing_for(defined[key])) if key in defined else None
-    )
+    if (key := re.sub(r"[_.]", "-", match[1].lower())) not in defined:
+        return None
+    translator.has_included_text = True
+    return translator.blocks(text.group(match).standing_for(defined[key]))

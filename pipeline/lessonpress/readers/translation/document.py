@@ -52,19 +52,15 @@ def read_dialect(
     translator, text = last.translator, lesson.document.text
     is_markdown = not (docs_path.lower().endswith(".qmd") or translator.has_included_text)
     if is_markdown and text == last.text.text != body and lesson.translated:
-        is_public = not translator.has_hidden_text
-        lesson.translated.typed = TypedText(
-            body, positions(last.text), translator.fenced, is_public
-        )
+        offsets, is_public = positions(last.text), not translator.has_hidden_text
+        lesson.translated.typed = TypedText(body, offsets, translator.fenced, is_public)
     return lesson
 
 
 def translate(setup: Setup, one_pass: OnePass, opening: Source) -> tuple[ParsedLesson, Translation]:
     """`opening` starts with the front matter."""
-    last = _translation(setup, one_pass)
-    while last.translator.dialects != setup.dialects:
-        setup = replace(setup, dialects=frozenset(last.translator.dialects))
-        last = _translation(setup, one_pass)
+    last = settled_translation(setup, one_pass)
+    setup = last.translator.setup
     lesson = _read(last, opening)
     # A reference may stand above its target, so it takes another pass.
     if last.translator.has_references:
@@ -78,6 +74,15 @@ def translate(setup: Setup, one_pass: OnePass, opening: Source) -> tuple[ParsedL
             else lesson
         )
     return lesson, last
+
+
+def settled_translation(setup: Setup, one_pass: OnePass) -> Translation:
+    """That of the first pass that meets no further dialect."""
+    last = _translation(setup, one_pass)
+    dialects = frozenset(last.translator.dialects)
+    if dialects == setup.dialects:
+        return last
+    return settled_translation(replace(setup, dialects=dialects), one_pass)
 
 
 def _translation(setup: Setup, one_pass: OnePass) -> Translation:
