@@ -73,7 +73,7 @@ def test_links_reach_an_alias_and_a_heading_whose_accents_are_encoded_otherwise(
 
 
 @pytest.mark.skipif(not COURSES.is_dir(), reason="The real courses are not in the repository.")
-@pytest.mark.parametrize("course", ["myst", "quarto"])
+@pytest.mark.parametrize("course", ["myst", "quarto", "notebooks"])
 def test_a_real_course_lacks_only_its_images_and_shows_no_markup(project, course):
     lessons = shutil.copytree(
         COURSES / course, project.root / "content/lessons", dirs_exist_ok=True

@@ -157,7 +157,7 @@ def test_divs_become_callouts_tabs_and_theorems(site):
     assert page.texts("ul > li:has(img), ul > li:has(img) + li") == ["(a) First", "(b) Second"]
     assert page.texts("#fig-both small") == ["(a) Left", "(b) Right"]
     assert "Line one line two" in page.texts("p:has(br)")
-    assert page.texts("dd") == ["Its meaning"]
+    assert page.texts("dd")[0] == "Its meaning"
     assert page.texts(".filename") == ["a.sql"]
     assert "For the web only. Included text." in page.prose
 

@@ -1,6 +1,5 @@
 """A cell's stored output, as Markdown. Of its forms, the richest that runs nothing is taken."""
 
-import binascii
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from lessonpress.readers.translation.translator import Translator
 
 IMAGES = {"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
 SVG = "image/svg+xml"
+IMAGES[SVG] = ".svg"
 TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(?[@-~])?")
 OBJECT_NAME = re.compile(r"<(?:IPython\.|Figure size |[\w.]+ (?:object )?at 0x).*>")
 """The plain form of an object that is meant to be seen in another."""
@@ -28,21 +28,20 @@ NEEDS_KERNEL = re.compile(r"javascript|widget|plotly|vega|bokeh|holoviews")
 
 def stored_image(translator: Translator, data: dict[str, Any], at: Traced) -> str | None:
     """The URL of the image among these forms, if there is one."""
-    if SVG in data and not IMAGES.keys() & data.keys():
-        # Opened by itself, an SVG file could run a script. Inside another one it cannot.
-        return _publish(translator, _inert_svg(text_of(data[SVG])), ".svg")
-    for kind, suffix in IMAGES.items():
-        if kind in data:
-            try:
-                return _publish(translator, b64decode(text_of(data[kind])), suffix)
-            except (binascii.Error, ValueError):
-                hint = "Run the cell again, or clear its output."
-                translator.report("notebook-invalid", at, "This image is not Base64.", hint)
-    return None
+    if not (kind := next((kind for kind in IMAGES if kind in data), None)):
+        return None
+    text = text_of(data[kind])
+    try:
+        image = text.encode() if kind == SVG and "<" in text else b64decode(text)
+    except ValueError:
+        hint = "Run the cell again, or clear its output."
+        translator.report("notebook-invalid", at, "This image is not Base64.", hint)
+        return None
+    return _publish(translator, _inert_svg(image) if kind == SVG else image, IMAGES[kind])
 
 
-def _inert_svg(text: str) -> bytes:
-    data = text.encode() if "<" in text else b64decode(text.encode() + b"==")
+def _inert_svg(data: bytes) -> bytes:
+    """Opened by itself, an SVG file could run a script. As an image in another one it cannot."""
     root = re.search(rb"<svg\b[^>]*>", data)
     sizes = re.findall(
         rb"""\s(width|height)=["']([\d.]+[a-z]{0,2})["']""", root[0] if root else b""
