@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 from worked_problems import Problem, is_same_working, read_problems
 
+from lessonpress.base.sources import Source
 from lessonpress.checks.claims.extractors import find_claims
 from lessonpress.checks.claims.scope import Scope
 from lessonpress.checks.claims.suggestions import weights as stored
@@ -26,20 +27,21 @@ from lessonpress.readers.markdown.parser import parse_markdown
 
 EXAMPLES = Path(__file__).parents[1] / "tests/suggestions/examples.md"
 EXPECTED = re.compile(r"⟦(.*?)⟧")
-EXAMPLE_WEIGHT = 4
-PRIORS = {"units work out": 3, "wrong unit": -3, "wrong scale": -3, "converted": 3, "rarity": 2}
+EXAMPLE_WEIGHT = 8
+PRIORS = {"wrong unit": -3, "wrong scale": -3, "converted": 3, "rarity": 2}
 PRIORS |= {"constant": -1.5, "words of a constant": 1.5, "other section": -1.5, "closeness": 2}
 PRIORS |= {"opens a statement": -2}
 """Where the examples say little, a weight stays near this, or else near zero."""
-FIXED = {"digits past the second": 1.5, "far above": -0.8}
-"""GSM8K cannot teach these: its texts are short, and some of its results have no annotation."""
+FIXED = {"digits past the second": 1.5, "far above": -0.8, "nothing links them": -2.0}
+FIXED |= {"units work out": 3.0, "gives a ratio": 2.5, "applies a percentage": 2.5}
+"""GSM8K cannot teach these: it is short, has few units, and annotates percentages its own way."""
 
 Row = tuple[list[Candidate], list[bool], float]
 """A number's candidates, which of them are right, and how much it counts."""
 
 
 def choices_in(text: str) -> Iterator[Choice]:
-    document = parse_markdown(text, lambda offset: None)
+    document = parse_markdown(text, Source("lesson.md", text).place)
     sentences = list(read_sentences(document, False))
     list(column_derivations(document, sentences, []))
     choices = Search([], find_claims(document, Scope()).claims).choices(sentences)

@@ -45,6 +45,8 @@ def suggested(text, **options):
         ("So 64 × 75 = 4,800 bytes. At 25 bytes/s that takes 192 s.", "192", "4,800 25"),
         ("The index takes 4,816 MB.\n\nAn index of 4,816 MB fits.", "4,816", "4,816"),
         ("Ann has 37 pens, and Bo has twice as many. So Bo has 74 pens.", "74", "37 twice"),
+        ("A 9 V battery across 450 Ω drives 20 mA.", "20", "9 450"),
+        ("The baseline takes 120 ms and ours takes 40 ms, a speedup of 3×.", "3", "120 40"),
         (TABLE + "| 3 | 80 GB | 240 GB |", "Memory", "Chips Each"),
     ],
 )
@@ -58,6 +60,8 @@ def test_finds(text, result, inputs):
     "text",
     [
         "We have 2 cats and 4 dogs. The house has 8 windows and 6 doors.",
+        "The chapter has 12 sections. It cites 4 books and 48 papers.",
+        "We saw 7 crashes in March and 9 in April. The team has 16 people.",
         "Try sizes of 16, 32, 64 or 128, on 2 or 4 workers.",
         "Copying 96 GB at 12 GB/s takes 9 s.",
         "Copying 96 GB at 12 Gbit/s takes 8 s.",
@@ -100,3 +104,10 @@ def test_a_comment_takes_the_number_in_words_that_it_touches():
         "four<!-- as many -->. That is 24<!-- = few * part * many -->."
     )
     assert suggested(text)[0] == []
+
+
+def test_a_solution_that_is_held_back_gets_its_formula():
+    text = "**Exercise:** We have 17 crates of 23 jars. How many jars?\n\n"
+    text += "<details><summary>Solution</summary>\n\nIn total there are 391 jars.\n\n</details>"
+    [found], _ = suggested(text, solutions="hidden")
+    assert found.formula == "crates * jars"

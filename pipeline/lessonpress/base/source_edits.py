@@ -12,20 +12,27 @@ LINE_END = re.compile(r"\r\n?|\n")
 
 
 def with_fixes(data: bytes, fixes: Iterable[Fix]) -> bytes:
-    """Every other byte stays, line ends and byte order mark included."""
+    return apply_fixes(data, fixes)[0]
+
+
+def apply_fixes(data: bytes, fixes: Iterable[Fix]) -> tuple[bytes, list[tuple[Fix, str]]]:
+    """The new bytes, and each fix that was applied with the text that it replaced.
+
+    Every other byte stays, line ends and byte order mark included.
+    """
     text = data.decode()
     starts = [int(text.startswith(BOM)), *(end.end() for end in LINE_END.finditer(text))]
-    parts, position = [], 0
+    parts, applied, position = [], [], 0
     for fix in sorted(fixes, key=lambda fix: (fix.place.line, fix.place.column)):
         place = fix.place
         start = starts[place.line - 1] + place.column - 1
         end = starts[(place.end_line or place.line) - 1] + (place.end_column or place.column) - 1
-        if start >= position:
-            line_ends = iter(LINE_END.findall(text, start, end))
-            first, *rest = fix.text.split("\n")
-            parts += [text[position:start], first, *(next(line_ends, "\n") + line for line in rest)]
+        old, lines = text[start:end], fix.text.split("\n")
+        if start >= position and len(ends := LINE_END.findall(old)) == len(lines) - 1:
+            parts += [text[position:start], *map(str.__add__, lines, [*ends, ""])]
+            applied.append((fix, old))
             position = end
-    return "".join([*parts, text[position:]]).encode()
+    return "".join([*parts, text[position:]]).encode(), applied
 
 
 def rewrite_file(file: Path, data: bytes) -> None:

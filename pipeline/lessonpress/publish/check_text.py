@@ -55,7 +55,7 @@ def check_text(text: LessonText, *, checks_links: bool = False) -> CheckedText:
         fault = Diagnostic("file-too-large", Place(file.path), message, "Split it.")
         return CheckedText(Report([fault]))
     try:
-        checked = check_lesson(file, text.data, text.checks, settings, {})
+        checked = check_lesson(file, text.data, text.checks, settings, {}, with_artifact=False)
     except ContentError as error:
         return CheckedText(Report(error.diagnostics))
     result, links = checked.outcome, []
@@ -66,4 +66,4 @@ def check_text(text: LessonText, *, checks_links: bool = False) -> CheckedText:
         context = Context(settings, {}, "", render=False)
         compiled = CompiledLesson(file, "", "", result, False)
         links = list(dead_links(context, [compiled], opens_others=False))
-    return CheckedText(make_report(settings, [result], links), checked.lesson)
+    return CheckedText(make_report(settings, [result], links), checked.whole)

@@ -34,6 +34,8 @@ class CheckedLesson(Struct):
     artifact_path: str
     artifact: bytes
     """The lesson data. Its hash is in its path, which is in the record."""
+    whole: Lesson
+    """With any solutions that are held back."""
     stored_files: dict[str, bytes] = {}
     """The images from inside its file that it shows, by site path."""
 
@@ -89,6 +91,8 @@ def check_lesson(
     settings: Settings,
     slugs: dict[str, str],
     course: CourseIndex | None = None,
+    *,
+    with_artifact: bool = True,
 ) -> CheckedLesson:
     """Every stage but the page. Raises ContentError where the file is no lesson."""
     parsed = parse_in_course(decode(file.path, data), file, settings, course)
@@ -112,7 +116,7 @@ def check_lesson(
         links = [link for url, link in whole.references.items() if url not in lesson.references]
         held_back, computed = replace(part.held_back, references=links), part.computed
         faults += part.faults
-    artifact = artifact_bytes(lesson, *publish_checks(lesson, computed))
+    artifact = artifact_bytes(lesson, *publish_checks(lesson, computed)) if with_artifact else b""
     artifact_path = addresses.artifact_file(lesson.slug, sha256(artifact))
     if not parsed.record:
         artifact_url = addresses.absolute_url(settings, artifact_path)
@@ -135,7 +139,7 @@ def check_lesson(
         comma = settings.options.decimal_comma
         outcome.coverage = measure_coverage(whole.document, whole.claims, decimal_comma=comma)
     stored = _take_stored_files(outcome, parsed.translated.files) if parsed.translated else {}
-    return CheckedLesson(lesson, outcome, artifact_path, artifact, stored)
+    return CheckedLesson(lesson, outcome, artifact_path, artifact, whole, stored)
 
 
 def _take_stored_files(outcome: LessonResult, files: dict[str, bytes]) -> dict[str, bytes]:

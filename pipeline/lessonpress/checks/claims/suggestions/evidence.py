@@ -3,11 +3,12 @@
 Each function gives named amounts of evidence. `weights.py` says what each is worth.
 """
 
-from math import log, log10
+from collections import Counter
+from math import fsum, log, log10
 
 from lessonpress.checks.claims.suggestions import wording
 from lessonpress.checks.claims.suggestions.forms import CONVERTED, RESTATED, Form
-from lessonpress.checks.claims.suggestions.mentions import Mention
+from lessonpress.checks.claims.suggestions.mentions import Mention, Sentence
 from lessonpress.numeric.conversion import conversion
 from lessonpress.numeric.numbers import magnitude
 from lessonpress.numeric.units import Units, has_kind, multiply
@@ -37,8 +38,7 @@ def rarity(target: Mention) -> float:
 
 def of_result(target: Mention, pool: list[Mention], recent_results: float) -> Evidence:
     """That the number is a result at all, and not a given."""
-    sentence, since = target.sentence, target.sentence.since_question
-    is_answer = since is not None and since <= ANSWER_LENGTH and not sentence.leads_to_question
+    sentence, is_answer = target.sentence, _is_answer(target)
     return {
         "result": 1,
         "numbers to choose from": log(len(pool)),
@@ -49,6 +49,7 @@ def of_result(target: Mention, pool: list[Mention], recent_results: float) -> Ev
         "announced": not wording.ANNOUNCING.isdisjoint(target.before[-2:]),
         "supposed": not wording.SUPPOSING.isdisjoint(target.before),
         "last in its sentence": target is sentence.mentions[-1],
+        "last in a sentence of an answer": is_answer and target is sentence.mentions[-1],
         "alone in its sentence": len(sentence.mentions) == 1,
         "listed": len(target.before) < 2 and target is not sentence.mentions[0],
         "opens a statement": not (target.before or is_answer) and len(sentence.words) > 2,
@@ -59,7 +60,16 @@ def of_result(target: Mention, pool: list[Mention], recent_results: float) -> Ev
     }
 
 
-def of_operand(operand: Mention, target: Mention) -> Evidence:
+def closest_in_words(target: Mention, known: list[Mention]) -> Sentence | None:
+    """The earlier sentence that shares the most with the target's. Rare words count for more."""
+    here = target.sentence
+    shared = {m.sentence: m.sentence.stems & here.stems for m in known if m.sentence is not here}
+    counts = Counter(word for words in shared.values() for word in words)
+    worth = {s: fsum(1 / counts[word] for word in words) for s, words in shared.items() if words}
+    return max(worth, key=worth.__getitem__, default=None)
+
+
+def of_operand(operand: Mention, target: Mention, closest: Sentence | None) -> Evidence:
     """That the result was computed from this number, whatever the formula."""
     here, there = target.sentence, operand.sentence
     if operand.span is None:
@@ -86,6 +96,8 @@ def of_operand(operand: Mention, target: Mention) -> Evidence:
         "shared nearest words": bool(operand.near & target.near) and here is not there,
         "unused repeat": is_fresh and operand.is_repeat,
         "used often": operand.uses > 1,
+        "operand in an answer": _is_answer(target),
+        "best match of words": operand.sentence is closest,
         "one": operand.value == 1,
         "in words": operand.is_word,
     }
@@ -98,6 +110,8 @@ def of_formula(form: Form, operands: tuple[Mention, ...], target: Mention) -> Ev
     if form in (RESTATED, CONVERTED):
         found["restated alike"] = bool(target.label) and labels[0] == target.label
         found["restated unlike"] = bool(target.label and labels[0]) and labels[0] != target.label
+        found["restated with its words"] = min(len(operands[0].near & target.near), 3)
+        found["restated result"] = operands[0].is_result
         return found
     if cues := wording.CUES.get(form.cue):
         found[f"{form.cue} cue"] = not cues.isdisjoint(target.sentence.words)
@@ -110,6 +124,10 @@ def of_formula(form: Form, operands: tuple[Mention, ...], target: Mention) -> Ev
     found[f"{form.cue or form.name} of results"] = all(operand.is_result for operand in operands)
     found[f"{form.cue or form.name} of unused numbers"] = not any(
         operand.uses for operand in operands
+    )
+    found["mixes results and givens"] = len({operand.is_result for operand in operands}) > 1
+    found["operands share a word"] = len(sentences) > 1 and bool(
+        frozenset.intersection(*(operand.near for operand in operands))
     )
     found["every operand is used"] = all(operand.uses or not operand.span for operand in operands)
     found["operand equals result"] = any(operand.value == target.value for operand in operands)
@@ -125,6 +143,7 @@ def of_formula(form: Form, operands: tuple[Mention, ...], target: Mention) -> Ev
         found["adds a factor"] = any(_is_factor(term) for term in terms) and not target.is_share
     if len(form.alike) < len(operands):
         found |= _of_product(form, operands, target)
+    found["nothing links them"] = not _is_linked(operands, target, found)
     return found
 
 
@@ -133,6 +152,8 @@ def _of_product(form: Form, operands: tuple[Mention, ...], target: Mention) -> E
     above = [o for o, power in zip(operands, form.powers, strict=True) if power >= 0]
     below = [o for o, power in zip(operands, form.powers, strict=True) if power < 0]
     known = [operand.label for operand in above if operand.label]
+    is_ratio = target.is_share or target.is_multiplier
+    is_of_like_things = form.powers == (1, -1) and len({*labels} - {""}) < 2
     return {
         "keeps its label": bool(target.label) and known.count(target.label) == 1,
         "multiplies like things": len(set(known)) < len(known) and not form.alike,
@@ -142,7 +163,8 @@ def _of_product(form: Form, operands: tuple[Mention, ...], target: Mention) -> E
         "divides by a share": any(operand.is_share or operand.value < 1 for operand in below),
         "has a rate": any(map(_is_rate, operands)),
         "gives a rate": bool(below) and _is_rate(target),
-        "gives a percentage": target.is_share and (bool(below) or form.share == -1),
+        "gives a ratio": is_ratio and (is_of_like_things or form.share == -1),
+        "applies a percentage": form.share == 1 and operands[1].is_share,
     }
 
 
@@ -166,6 +188,22 @@ def of_units(form: Form, operands: tuple[Mention, ...], target: Mention, scaled:
     return {"units work out": 1} if is_new else {"units carry over": 1}
 
 
+def _is_answer(target: Mention) -> bool:
+    since = target.sentence.since_question
+    return since is not None and since <= ANSWER_LENGTH and not target.sentence.leads_to_question
+
+
+def _is_linked(operands: tuple[Mention, ...], target: Mention, found: Evidence) -> bool:
+    """Whether anything but the arithmetic says that the number follows from these."""
+    if _is_answer(target) or not wording.LINKING.isdisjoint(target.sentence.words):
+        return True
+    if any(amount and "cue" in name for name, amount in found.items()):
+        return True
+    return any(target.label and operand.label == target.label for operand in operands) or all(
+        mention.quantity.units or mention.is_share for mention in (*operands[-1:], target)
+    )
+
+
 def _bits(units: Units) -> int:
     return sum(power for unit, power in units.items() if unit.kind == "information")
 
@@ -183,9 +221,7 @@ def _is_factor(mention: Mention) -> bool:
     literal = mention.literal
     if literal is None or literal.percent > 1 or mention.text.lower() in ("twice", "half"):
         return True
-    return mention.after[:1] in (["times"], ["x"]) or (
-        not literal.number.step and mention.value < 1
-    )
+    return mention.is_multiplier or (not literal.number.step and mention.value < 1)
 
 
 def _is_rate(mention: Mention) -> bool:

@@ -51,6 +51,8 @@ class Mention:
     """The stems of the nearest of those."""
     noun: str = ""
     """The stem of what it counts."""
+    is_multiplier: bool = False
+    """As in “3× faster” and “three times as long”."""
     in_grid: bool = False
     """It is one of several numbers in a row of a table."""
     first_cell: Span | None = None

@@ -34,6 +34,7 @@ _MAY_STATE = _NUMBER_WORDS | _AFTER_A
 _NEW_PHRASE = wordset("for on at to from with by over after before during than into within")
 _DIGIT = re.compile(rf"[0-9{VULGAR}]")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Za-z]\.[a-z])(?<!\bM[rs])(?<!Mrs)[.!?]\s+|\n(?=[A-Z])")
+_TIMES = re.compile(r" times\b|[x×](?!\w)|-?fold")
 _CLOSING_MARKUP = re.compile(r"(?:[*_]{1,3}(?![\w(]))?")
 _CLOSING_DELIMITER = re.compile(r" ?(?:`+|\$+|\\\))")
 
@@ -97,6 +98,7 @@ def _mentions(
             passage.span(start, end),
             passage,
             _comment_offset(document, passage, label_end),
+            is_multiplier=bool(_TIMES.match(following)),
             before=before,
             after=after,
             near=stems(before[-5:] + words_of(following)[:5]),

@@ -24,7 +24,7 @@ from lessonpress.numeric.units import Unit, kind_of
 
 WINDOW = 24
 """How many numbers back an operand may be."""
-CONFIDENCE = 0.65
+CONFIDENCE = 2 / 3
 """The least share of the likelihood that a formula needs to be suggested."""
 HOPELESS = -4
 """Its units cannot save a formula with a lower score, and looking at them may load pint."""
@@ -134,7 +134,8 @@ class Search:
 
     def _candidates(self, target: Mention) -> Iterator[Candidate]:
         known = [*self._pool, *self.constants, *self._implied_factors()]
-        of_operand = {operand: evidence.of_operand(operand, target) for operand in known}
+        closest = evidence.closest_in_words(target, self._pool)
+        of_operand = {operand: evidence.of_operand(operand, target, closest) for operand in known}
         worth = {operand: self._worth(found) for operand, found in of_operand.items()}
         known.sort(key=worth.__getitem__, reverse=True)
         of_result = evidence.of_result(target, known, self._recent_results)

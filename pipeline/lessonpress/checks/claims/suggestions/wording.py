@@ -26,6 +26,8 @@ CONCLUDING = wordset(
     "gives giving yields implies becomes result comes would"
 )
 """A sentence with one of these tends to state a result."""
+LINKING = CONCLUDING | wordset("which that or then now each per every")
+"""These tie a statement to what came before."""
 ANNOUNCING = wordset(
     "is are was were be gives giving yields takes needs totals becomes leaves occupies makes "
     "costs lasts uses has have or get gets to"
