@@ -34,6 +34,7 @@ PRIORS |= {"opens a statement": -2}
 """Where the examples say little, a weight stays near this, or else near zero."""
 FIXED = {"digits past the second": 1.5, "far above": -0.8, "nothing links them": -2.0}
 FIXED |= {"units work out": 3.0, "gives a ratio": 2.5, "applies a percentage": 2.5}
+FIXED |= {"small number elsewhere": -2.5}
 """GSM8K cannot teach these: it is short, has few units, and annotates percentages its own way."""
 
 Row = tuple[list[Candidate], list[bool], float]

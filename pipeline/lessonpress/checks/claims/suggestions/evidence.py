@@ -78,6 +78,8 @@ def of_operand(operand: Mention, target: Mention, closest: Sentence | None) -> E
         return {"constant": 1, "words of a constant": shared} if is_constant else {
             "implied factor": 1, "implied just now": here is there
         }  # fmt: skip
+    is_small = not operand.quantity.units and operand.value in (0.5, 1, 2, 3, 4)
+    is_elsewhere = here.passage != there.passage
     is_fresh, distance = not operand.uses, target.order - operand.order
     return {
         "distance": log(distance),
@@ -98,6 +100,7 @@ def of_operand(operand: Mention, target: Mention, closest: Sentence | None) -> E
         "used often": operand.uses > 1,
         "operand in an answer": _is_answer(target),
         "best match of words": operand.sentence is closest,
+        "small number elsewhere": is_small and is_elsewhere and not _is_answer(target),
         "one": operand.value == 1,
         "in words": operand.is_word,
     }

@@ -24,7 +24,7 @@ from lessonpress.numeric.units import Unit, kind_of
 
 WINDOW = 24
 """How many numbers back an operand may be."""
-CONFIDENCE = 2 / 3
+CONFIDENCE = 0.7
 """The least share of the likelihood that a formula needs to be suggested."""
 HOPELESS = -4
 """Its units cannot save a formula with a lower score, and looking at them may load pint."""
@@ -234,7 +234,8 @@ def _is_sensible(form: Form, operands: tuple[Mention, ...], target: Mention, err
             return False
     if any(operand.literal is None for operand in operands) and _converts(operands, target):
         return False
-    if form is CONVERTED and operands[0].quantity.units == target.quantity.units:
+    units = target.quantity.units
+    if form is CONVERTED and (not units or operands[0].quantity.units in ({}, units)):
         return False
     if error >= NOISE and form is not RESTATED and any(m.value == target.value for m in operands):
         return False

@@ -128,6 +128,7 @@ WEIGHTS: dict[str, float] = {
     "shared nearest words": -0.2,
     "shared twice": -1.8,
     "shared words": 0.9,
+    "small number elsewhere": -2.5,
     "square": -0.5,
     "square cue": -0.1,
     "square cue at an operand": 0.5,
