@@ -9,8 +9,8 @@ from markdown_it.token import Token
 from lessonpress.checks.claims.suggestions.derivations import Derivation
 from lessonpress.checks.claims.suggestions.evidence import rarity
 from lessonpress.checks.claims.suggestions.forms import RESTATED
+from lessonpress.checks.claims.suggestions.matching import formulas_giving
 from lessonpress.checks.claims.suggestions.mentions import Mention, Sentence
-from lessonpress.checks.claims.suggestions.search import formulas_giving
 from lessonpress.checks.claims.suggestions.wording import words_of
 from lessonpress.checks.claims.tables.grid import cell_tokens
 from lessonpress.model.document import Document
