@@ -389,6 +389,7 @@ script.search_failed: Search could not be loaded. Check your connection.
 script.suggestions: "Perhaps one of these:"
 
 # What was computed for a claim
+note.numerical: The calculus was done numerically.
 note.recomputed: "Recomputed: {value}."
 note.unchecked: Not checked.
 note.unchecked_value: "Not checked: as printed it comes to {value}."
@@ -424,6 +425,23 @@ claim.no-real-value: A function in it has no real value there.
 claim.no-fit: Its vectors, matrices or arguments do not fit together.
 claim.unlike-terms: Its units cannot be combined in that way.
 claim.noun-with-value: “{word}” may have a value of its own.
+claim.identity: "Tested numerically: both sides agree at several values of their letters."
+claim.identity-in-part: Its sides agree for some values of their letters, and not for all.
+claim.step-fails: Other steps of this chain hold for all values of their letters, and this one does not.
+claim.one-slip: One changed sign, coefficient or exponent would make it hold for all values of its letters.
+claim.calculus-fails: "Tested numerically: its sides differ."
+claim.definition-distant: It rests on an earlier definition of {word}, which may not apply here.
+claim.unknown-function: The meaning of {word} is not known.
+claim.restated: The row above has the same left side, and gives another value.
+claim.two-equations: It may be two equations with only a space between them.
+claim.inequality: "Recomputed: the inequality holds."
+claim.inequality-fails: The inequality is false.
+claim.to-solve: It is an equation to solve.
+claim.other-branch: It is true of another angle with the same tangent, sine or cosine.
+claim.point-as-dot: It is true if the point is a multiplication sign.
+claim.definition-fails: It does not follow from the definition that was given earlier.
+claim.row-differs: The solution fits this row, and not the row above it.
+claim.unsettled: Numerical methods did not settle its value.
 claim.value-unknown: The value of {word} is not stated.
 claim.value-from-check: It may mean another {word} than the one that a check names.
 claim.value-distant: The value of {word} is given a long way before it.

@@ -95,7 +95,6 @@ def test_passing_over_symbolic_formulas_loses_no_verdict(monkeypatch):
 
     with_shortcut = verdicts()
     monkeypatch.setattr(candidates, "_is_definition", lambda *_: False)
-    monkeypatch.setattr(candidates, "_is_limit", lambda *_: False)
     assert any(with_shortcut)
     assert with_shortcut == verdicts()
 

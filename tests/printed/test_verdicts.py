@@ -60,7 +60,7 @@ def test_a_rule_decides_its_examples(rule):
         ("log 100 = 2", "base 10"),
         ("20/80 × 100 = 25%", "% is a label"),
         ("3 m × 4 m = 12 m", "units do not give"),
-        ("x + 3 × 4 = 20", "value of x"),
+        ("price + 3 × 4 = 20", "value of price"),
         ("1,5 + 2 = 3,5", "decimal comma"),
         ("9^9^9^9 = 1", "too large"),
         ("(" * 40 + "1" + ")" * 40 + " + 1 = 2", "nested too deeply"),
@@ -112,8 +112,9 @@ def test_a_number_given_as_rounded_may_stand_for_its_exact_value_later():
     assert statuses == ["confirmed", "unchecked"]
 
 
-def test_variables_end_with_their_paragraph():
-    assert claims_of("Let n = 3.\n\nThen 2n + 1 = 7.")[0].status == "unchecked"
+def test_variables_end_with_their_section():
+    assert claims_of("Let n = 3.\n\nThen 2n + 1 = 7.")[0].status == "confirmed"
+    assert not claims_of("Let n = 3.\n\n## Next\n\nThen 2n + 1 = 7.")
 
 
 @pytest.mark.parametrize(

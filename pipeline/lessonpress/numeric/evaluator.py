@@ -24,6 +24,7 @@ Functions = Mapping[str, Callable[..., Any]]
 
 MAX_CALL_DEPTH = 30
 CONSTANTS: dict[str, Value] = {"π": math.pi, "pi": math.pi, "e": math.e, "inf": math.inf}
+CONSTANTS["∞"] = math.inf
 for _power, _prefix in enumerate("KMGTP", 1):
     CONSTANTS[f"{_prefix}iB"] = 1024**_power
     CONSTANTS[f"{_prefix}B".replace("K", "k")] = 1000**_power
@@ -182,6 +183,20 @@ class Evaluator:
 
         return Quantity(function)
 
+    def _where(self, node: tree.Where, names: Names) -> Quantity:
+        given = {name: self.value(value, names) for name, value in node.values.items()}
+        return self.value(node.body, {**names, **given})
+
+    def _calculus(self, node: tree.Calculus, names: Names) -> Quantity:
+        from lessonpress.numeric.symbolic.compiler import calculate
+
+        used = {part.text for part in tree.walk(node) if isinstance(part, tree.Name)} & {*names}
+        point = {name: float(unitless(self.value(names[name], {}), LITERAL)) for name in used}
+        key = frozenset(point.items()), self.reading.log_base
+        if key not in node.values:
+            node.values[key] = calculate(node, point, self.reading.log_base)
+        return Quantity(node.values[key])
+
     def _vector(self, node: tree.Vector, names: Names) -> Quantity:
         entries = [self.value(entry, names) for entry in node.entries]
         return self._derive(partial(operations.pack, self.reading), *entries)
@@ -284,6 +299,8 @@ _VISITORS: dict[type, Callable[[Evaluator, Any, Names], Quantity]] = {
     tree.AllOf: Evaluator._all_of,
     tree.Conditional: Evaluator._conditional,
     tree.Relations: Evaluator._relations,
+    tree.Where: Evaluator._where,
+    tree.Calculus: Evaluator._calculus,
 }
 
 

@@ -20,6 +20,10 @@ class NotRealError(ValueError):
         super().__init__("the result is not a real number")
 
 
+class UnsettledError(ArithmeticError):
+    """The approximations of a numerical method do not converge."""
+
+
 def limit_bits(bits: Scalar) -> None:
     if bits > MAX_BITS:
         raise TooMuchWorkError(f"it needs a whole number of more than {MAX_BITS:,} bits")

@@ -121,6 +121,24 @@ class Comprehension(Struct, gc=False):
     """Each is a name, what it runs over, and the conditions."""
 
 
+class Where(Struct, gc=False):
+    """A formula with values put in for some of its letters: g(3), or x² at a bar's limit."""
+
+    body: "Node"
+    values: dict[str, "Node"]
+
+
+class Calculus(Struct, gc=False):
+    name: str
+    """derivative, integral, antiderivative, sum, product or limit."""
+    variable: str
+    body: "Node"
+    bounds: list["Node"]
+    """The two ends; a derivative's point and order; a limit's point and side (1, −1 or 0)."""
+    values: dict[object, Value] = {}
+    """Those found so far, since the rules work a claim out many times."""
+
+
 Node = (
     Literal
     | Quantity
@@ -136,6 +154,8 @@ Node = (
     | Conditional
     | Lambda
     | Comprehension
+    | Where
+    | Calculus
 )
 """A `Quantity` in a tree is a constant."""
 

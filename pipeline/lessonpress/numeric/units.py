@@ -23,13 +23,13 @@ _SPELLINGS = {
     "year yr yrs; fortnight; decade; century centuries",
     "length": "+meter +metre +m; inch inches in; foot feet ft; yard yd yds; mile mi; "
     "angstrom Å Å; micron; furlong; fathom; astronomical_unit AU; "
-    "nautical_mile nmi; light_year light-year ly; +parsec +pc",
-    "mass": "+gram +g; pound lb lbs; ounce oz; ton; +tonne; stone; +dalton +Da",
+    "nautical_mile nmi; light_year light-year +ly; +parsec +pc",
+    "mass": "+gram +g; pound lb lbs; ounce oz; ton; +tonne metric_ton; stone; +dalton +Da u amu",
     "information": "+byte +B; +bit +b; nibble",
-    "area": "acre; hectare ha",
-    "volume": "+liter +litre +L +l; gallon gal; quart qt; pint; cup; tablespoon tbsp; "
+    "area": "acre; hectare ha; barn",
+    "volume": "+liter +litre +L +l; gallon gal; quart qt; pint; fluid_ounce; cup; tablespoon tbsp; "
     "teaspoon tsp; cubic_centimeter cc",
-    "angle": "+radian +rad; degree ° deg; arcminute arcmin; arcsecond arcsec",
+    "angle": "+radian +rad; degree ° deg; arcminute arcmin; arcsecond arcsec; turn rev revolution",
     "temperature": "+kelvin K; delta_degC °C ℃ Celsius; delta_degF °F ℉ Fahrenheit",
     "amount": "+mole +mol",
     "current": "+ampere +amp +A",
@@ -43,11 +43,11 @@ _SPELLINGS = {
     "field": "+tesla +T",
     "power": "+watt +W; horsepower hp",
     "energy": "+joule +J; +electron_volt +eV; +calorie +cal; Btu BTU",
-    "force": "+newton +N; force_pound lbf",
-    "pressure": "+pascal +Pa; +bar; atmosphere atm; psi; mmHg; torr",
+    "force": "+newton +N; force_pound lbf; dyne dyn",
+    "pressure": "+pascal +Pa; +bar; atmosphere atm; psi; mmHg; cmHg; torr",
     "speed": "knot",
-    "dose": "+sievert +Sv",
-    "activity": "+becquerel +Bq",
+    "dose": "+sievert +Sv; +gray +Gy; +rem",
+    "activity": "+becquerel +Bq; +curie +Ci",
     "count": "+flop +FLOP +FLOPs +Flop; +OP +OPs; +pixel +px +Px; +tok +Tok; +baud +Bd",
     "money": "dollar $ USD; euro € EUR; sterling £ GBP; yen ¥ JPY; rupee ₹ INR",
 }
@@ -102,6 +102,7 @@ _CARELESS = {
 """Units that are often typed in the wrong case, where only one case makes sense."""
 _NOT_UNITS = frozenset(["PM", "PC", "PS", "MS", "TV", "EV", "PA", "PH", "pH", "Ms", "Ts", "ET"])
 
+LIGHT = Unit("speed_of_light", "speed")
 CALENDAR = frozenset(["day", "week", "month", "year"])
 SUBDIVISIONS = {
     ("year", "month"): 12,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from lessonpress.checks.claims.marks import apply_marks
 from lessonpress.checks.claims.printed.equations import printed_equations
+from lessonpress.checks.claims.printed.inequalities import printed_inequalities
 from lessonpress.checks.claims.scope import Scope
 from lessonpress.checks.claims.tables.candidates import table_claims
 from lessonpress.checks.claims.worded.candidates import worded_claims
@@ -14,7 +15,12 @@ from lessonpress.model.document import Document
 Extractor = Callable[[Document, Scope], Iterable[Claim]]
 """It makes assertions, has `judge` decide them, and gives the verdicts to `claim_of`."""
 
-EXTRACTORS: tuple[Extractor, ...] = (printed_equations, table_claims, worded_claims)
+EXTRACTORS: tuple[Extractor, ...] = (
+    printed_equations,
+    printed_inequalities,
+    table_claims,
+    worded_claims,
+)
 """Where claims overlap, that of the earlier extractor stands."""
 
 

@@ -15,6 +15,7 @@ from lessonpress.numeric.prose.sides import Reason, Side
 from lessonpress.numeric.tree import Literal
 
 MAX_QUOTED = 80
+NUMERICAL = frozenset(["derivative", "integral", "limit", "sum"])
 
 
 def claim_of(
@@ -58,7 +59,9 @@ def _quoted(side: Side, text: str) -> str:
 
 def _explain(verdict: Verdict, formula: str, value: str | None, found: str) -> str:
     if verdict.outcome == "confirmed":
-        sentences = [message("note.recomputed", value=value)]
+        sentences = [message("note.recomputed", value=value)] if value else []
+        if value and NUMERICAL & verdict.assertion.operators:
+            sentences.append(message("note.numerical"))
     elif verdict.outcome != "refuted":
         sentences = [
             message("note.unchecked_value", value=value) if value else message("note.unchecked")

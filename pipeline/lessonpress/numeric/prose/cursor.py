@@ -1,9 +1,7 @@
 """A position among tokens, and what can be told from there without moving."""
 
-from collections.abc import Callable
-
 from lessonpress.numeric.prose.functions import CONSTANTS, UNBRACKETED, function_name
-from lessonpress.numeric.prose.sides import Reason, Side, Variable
+from lessonpress.numeric.prose.sides import Reason, Side, Symbols, Variable
 from lessonpress.numeric.prose.tokens import Token
 from lessonpress.numeric.prose.words import CLAUSE_WORDS, INFIX_STARTS, INFIX_WORDS
 from lessonpress.numeric.tree import Name
@@ -18,12 +16,18 @@ class Cursor:
         self,
         tokens: list[Token],
         bindings: dict[str, Variable],
-        farther: Callable[[str], Variable | None] = lambda _: None,
+        symbols: Symbols | None = None,
     ) -> None:
         self.tokens = tokens
         self.bindings = bindings
         """The paragraph's variables. Only these make a letter a variable and not a unit."""
-        self.farther = farther
+        self.symbols = symbols or Symbols()
+        self.letters: set[str] = set()
+        """The unknowns so far. In `2b + 3b = 5b`, no b is a bit."""
+        self.has_calculus = False
+        self.integrated = ""
+        """The variable of the last integral."""
+        self.open_bars = 0
         self.index = 0
         self.side = Side(Name(""), 0)
         self.last = False
@@ -42,6 +46,13 @@ class Cursor:
     def unreadable(self, reason: str, word: str = "") -> Name:
         self.side.unreadable = self.side.unreadable or Reason(reason, word)
         return Name("")
+
+    def close(self, opener: Token) -> None:
+        """Go past the end of a bracket, all of which should have been read."""
+        if self.index != opener.partner:
+            self.unreadable("fragment")
+        self.index = opener.partner
+        self.take()
 
     def is_numeric(self, index: int) -> bool:
         """Whether a formula starts here that cannot be prose."""
@@ -70,6 +81,8 @@ class Cursor:
             return False
         if after.kind == "word":
             return after.mode == "math" or len(after.text) == 1 or self.is_variable(after)
+        if after.kind == "bar":
+            return not self.open_bars
         return after.kind in _NUMERIC or after.kind in ("power", "subscript") or after.text == "^"
 
     def is_bitwise(self) -> bool:

@@ -1,5 +1,7 @@
 """Factors: an operand with its currency, its powers and its unit."""
 
+from abc import abstractmethod
+
 from lessonpress.numeric.numbers import Number
 from lessonpress.numeric.prose.cursor import FIGURES
 from lessonpress.numeric.prose.operands import OperandParser
@@ -14,12 +16,15 @@ from lessonpress.numeric.tree import (
 )
 from lessonpress.numeric.units import find_unit
 
-SILENT = frozenset(["relation", "close", "stop", "end", "comma"])
+SILENT = frozenset(["relation", "close", "stop", "end", "comma", "differential", "approach"])
 """Kinds of token that no formula goes on through."""
 _ONE = Number(1)
 
 
 class FactorParser(OperandParser):
+    @abstractmethod
+    def evaluated(self, body: Node) -> Node: ...
+
     def factor(self, *, divisor: bool = False) -> Node:
         token, after = self.tokens[self.index], self.tokens[self.index + 1]
         currency = self.take() if token.kind == "currency" else None
@@ -43,7 +48,9 @@ class FactorParser(OperandParser):
         """An operand that is no plain number, with its power and its unit."""
         token = self.tokens[self.index]
         node = self.powers(self.operand())
-        if token.kind == "word" and self.tokens[self.index - 1].kind not in ("close", *FIGURES):
+        is_angle = token.text == "π" and self.tokens[self.index].text in ("rad", "radians")
+        is_closed = self.tokens[self.index - 1].kind in ("close", *FIGURES)
+        if token.kind == "word" and not (is_closed or is_angle):
             return node
         if self.tokens[self.index].kind not in ("word", "percent") or self.side.unreadable:
             return node
@@ -56,6 +63,9 @@ class FactorParser(OperandParser):
     def powers(self, base: Node) -> Node:
         for _ in range(4):
             token = self.tokens[self.index]
+            is_bracketed = self.tokens[self.index - 1].text == "]" and token.mode == "math"
+            if is_bracketed and token.kind in ("evaluation", "subscript"):
+                return self.evaluated(base)
             if token.kind == "power" and not token.number:
                 base = Call("transpose", [base])
             elif token.kind == "power" or token.text in POWER_WORDS:

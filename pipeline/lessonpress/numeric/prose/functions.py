@@ -5,7 +5,7 @@ from functools import lru_cache
 from lessonpress.numeric.prose.words import wordset
 from lessonpress.numeric.scalars import HYPERBOLIC, INVERSE_TRIGONOMETRY, TRIGONOMETRY
 
-CONSTANTS = wordset("π pi e")
+CONSTANTS = wordset("π pi e ∞")
 UNBRACKETED = frozenset(
     [*TRIGONOMETRY, *INVERSE_TRIGONOMETRY, *HYPERBOLIC, *wordset("ln log log10 exp sqrt cbrt")]
 )
@@ -13,7 +13,7 @@ UNBRACKETED = frozenset(
 OF_A_VECTOR = wordset("sum mean norm softmax")
 """Several arguments to one of these are the entries of one vector."""
 LIST_FUNCTIONS = OF_A_VECTOR | wordset("min max gcd lcm")
-_OTHERS = wordset("abs floor ceil round sigmoid relu factorial comb transpose dot pow")
+_OTHERS = wordset("abs floor ceil round sigmoid relu factorial comb transpose dot pow det")
 _NAMES = {name: name for name in UNBRACKETED | LIST_FUNCTIONS | _OTHERS}
 _NAMES |= {name.replace("arc", "a"): name for name in (*INVERSE_TRIGONOMETRY, *HYPERBOLIC)}
 _NAMES |= {"lg": "log10", "binom": "comb"}

@@ -10,7 +10,7 @@ from lessonpress.numeric.prose.words import (
     UNIT_POWER_WORDS,
 )
 from lessonpress.numeric.tree import Literal
-from lessonpress.numeric.units import Units, find_unit, kind_of, multiply
+from lessonpress.numeric.units import LIGHT, Units, find_unit, kind_of, multiply
 
 MAX_NOUNS = 12
 _ELEMENTS = frozenset("HBCNFSKVW")
@@ -29,6 +29,10 @@ class LabelReader(Cursor):
         while len(nouns) < MAX_NOUNS and self.index - first < 4 * MAX_NOUNS:
             token, after = tokens[self.index], tokens[self.index + 1]
             begun = self.index > first
+            if not begun and self._is_speed_of_light(literal):
+                literal.units = {LIGHT: 1}
+                self.doubt("ambiguous-word", self.take().text)
+                break
             if token.kind == "word" and self._ends_label(begun):
                 break
             if token.mode == "code" and token.region != region and not find_unit(token.text):
@@ -40,6 +44,11 @@ class LabelReader(Cursor):
                 self.index += 1
                 if token.gap and token.text == "/" and not find_unit(after.text):
                     self.doubt("ambiguous-word", after.text)
+            elif begun and (units := self._abbreviation()):
+                is_other = literal.units and kind_of(units) != kind_of(literal.units)
+                literal.units, nouns = literal.units if is_other and not nouns else units, []
+                side.unit_start = side.unit_start or tokens[first].start
+                self.take(token.partner + 1 - self.index)
             elif adjectives < 3 and (units := self._unit(spelled=adjectives > 0)):
                 literal.units = multiply(literal.units, units, power)
                 side.unit_start = side.unit_start or token.start
@@ -52,6 +61,8 @@ class LabelReader(Cursor):
                 self.index += 1
             elif token.text == "-" and not (token.gap or after.gap) and self._is_noun(1):
                 self.index += 1  # a 12-inch board
+            elif nouns[-1:] == ["units"] and (length := self.whole_power(self.index)[1]):
+                self.index += length
             elif token.kind == "subscript" and nouns and nouns[-1][0].isupper():
                 self.index = (after.partner or self.index + 1) + 1  # H_2
             elif token.kind == "open" and token.gap and self._is_remark(bool(nouns)):
@@ -76,12 +87,34 @@ class LabelReader(Cursor):
         token, after = self.tokens[self.index], self.tokens[self.index + 1]
         return token.text == "per" and after.kind == "number" and not self.last
 
+    def _is_speed_of_light(self, literal: Literal) -> bool:
+        """The c of `0.750c`."""
+        if self.tokens[self.index].text != "c" or "c" in self.bindings or self.side.unknowns:
+            return False
+        return literal.text.startswith("0.") and len(literal.text) > 3
+
+    def _abbreviation(self) -> Units | None:
+        """The brackets of `1 foot (ft)`."""
+        before, token = self.tokens[self.index - 1 : self.index + 1]
+        is_spelled = before.kind == "word" and before.mode == "text" and len(before.text) > 3
+        is_bracket = token.text == "(" and token.kind == "open" and token.partner == self.index + 2
+        return self._units_within(self.index) if is_spelled and is_bracket else None
+
+    def _starts_binding(self, index: int) -> bool:
+        """The `x =` of `from x = 1/2 to x = 6`."""
+        letter, after = self.tokens[index : index + 2]
+        if after.kind == "subscript":
+            after = self.tokens[(self.tokens[index + 2].partner or index + 2) + 1]
+        return after.kind == "relation" and letter.kind == "word" and is_letter(letter.text)
+
     def _ends_label(self, begun: bool) -> bool:
         token = self.tokens[self.index]
         word = token.text
         if word in CLAUSE_WORDS or self.infix_word(self.index) or self.is_call(self.index):
             return True
         if word in POWER_WORDS or self.is_bitwise() or self.is_rate():
+            return True
+        if word in ("to", "at") and self._starts_binding(self.index + 1):
             return True
         if not begun and self.takes_of():
             return True
@@ -90,6 +123,8 @@ class LabelReader(Cursor):
             if not find_unit(word):
                 is_short = len(word) < 4 and is_letter(word[0])
                 return token.mode == "math" or is_short or not word.isalpha()
+            if token.mode == "math" and self.letters.issuperset(word):
+                return True
             if token.gap or (self.last and self.depth == 0 and len(self.side.literals) == 1):
                 return token.mode == "math" and word in self.bindings
             if token.mode == "math" and word != "°" and word != "Ω" and not begun:
@@ -116,7 +151,8 @@ class LabelReader(Cursor):
         if token.text == "/":
             if after.kind == "open":
                 return begun and self._bracketed_units(self.index + 1) is not None
-            named = begun or bool(literal.units) or (len(after.text) > 1 and find_unit(after.text))
+            is_upright = len(after.text) > 1 or (token.mode, after.mode) == ("math", "text")
+            named = begun or bool(literal.units) or (is_upright and find_unit(after.text))
             return bool(named) and self._is_noun(1)
         if token.text == "per":
             return after.kind == "word"
@@ -134,6 +170,9 @@ class LabelReader(Cursor):
         if token.text in UNIT_POWER_WORDS and (length := find_unit(after.text)):
             self.take(2)
             return multiply({}, length, UNIT_POWER_WORDS[token.text])
+        if after.kind == "word" and (two_words := find_unit(f"{token.text}_{after.text}")):
+            self.take(2)
+            return two_words
         if token.text.startswith("degree") and after.text in ("C", "F", "Celsius", "Fahrenheit"):
             self.take(2)
             return find_unit("°" + after.text[0])

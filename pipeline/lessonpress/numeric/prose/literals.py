@@ -81,8 +81,9 @@ class LiteralReader(LabelReader):
         token, after = self.tokens[self.index], self.tokens[self.index + 1]
         if token.kind == "currency" and not (after.number and not after.gap):
             literal.units = find_unit(self.take().text) or {}
+        in_tex = self.tokens[self.index - 1].mode == "math"
         self.label(literal)
-        letter = token.text == "K" or (len(token.text) == 1 and not token.gap)
+        letter = (token.text == "K" and not in_tex) or (len(token.text) == 1 and not token.gap)
         if letter and self.side.unit_start == token.start and token.text.isalpha():
             literal.letter = token.text
 
@@ -92,7 +93,8 @@ class LiteralReader(LabelReader):
             return
         word = token.text
         letters = MONEY_LETTERS if literal.units else SCALE_LETTERS
-        if word in letters and word not in self.bindings and token.mode != "math":
+        is_variable = word in self.bindings or (word == "k" and not self.letters.isdisjoint("ijk"))
+        if word in letters and not is_variable and token.mode != "math":
             counts = after.kind == "word" and after.text.startswith(("param", "token", "weight"))
             spaced_unit = token.gap and find_unit(word)
             if literal.units or counts or not (word == "B" or spaced_unit):
@@ -143,6 +145,8 @@ class LiteralReader(LabelReader):
         """2 1/2, 2 and 1/2, 2½ and 2\\frac{1}{2}"""
         at = self.index + (self.tokens[self.index].text == "and")
         token = self.tokens[at]
+        if at > self.index and token.region != self.tokens[self.index - 1].region:
+            return
         if token.kind not in ("vulgar", "number", "command") or literal.number.step != 1:
             return
         if token.kind == "vulgar" and token.number:

@@ -1,7 +1,8 @@
 """The one parser: operators and their precedence. It reads as far as a formula goes."""
 
+from lessonpress.numeric.prose.calculus import CalculusParser
 from lessonpress.numeric.prose.cursor import BITWISE, FIGURES
-from lessonpress.numeric.prose.factors import SILENT, FactorParser
+from lessonpress.numeric.prose.factors import SILENT
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.tokens import is_letter
 from lessonpress.numeric.prose.words import CLAUSE_WORDS, HEADINGS, HEDGES, OWNERS
@@ -21,20 +22,24 @@ _LEVELS = {sign: level for level, signs in enumerate(_LOOSEST_FIRST) for sign in
 _PRODUCT = len(_LOOSEST_FIRST)
 
 
-class Parser(FactorParser):
+class Parser(CalculusParser):
     def side_at(self, index: int, *, last: bool = False) -> Side:
         while self.tokens[index].text in HEDGES and self.tokens[index + 1].kind != "relation":
             index += 1
         start = self.tokens[index].start
         side = self.side = Side(Name(""), index, start, start)
         side.hedged = self.tokens[index - 1].text in HEDGES
-        self.index, self.last, self.depth = index, last, 0
+        self.index, self.last, self.depth, self.open_bars = index, last, 0, 0
         side.node = self.formula()
         side.following = self.index
-        if side.literals or (side.operators and not side.juxtaposed):
+        is_signed = isinstance(side.node, Call)
+        is_formula = side.literals or is_signed or (side.operators and not side.juxtaposed)
+        if is_formula or side.name == "∞":
             side.name = None
         if self.index - index > MAX_TOKENS or len(side.variables) > MAX_VARIABLES:
             self.unreadable("too-long")
+        if side.unknowns:
+            self.unreadable("value-unknown", side.unknowns[0])
         return side
 
     def nested(self) -> bool:
@@ -44,7 +49,13 @@ class Parser(FactorParser):
         return self.depth <= MAX_DEPTH
 
     def formula(self) -> Node:
-        return self._operations(self._signed(), 0)
+        node = self._operations(self._signed(), 0)
+        while self.tokens[self.index].kind == "evaluation" and not self.side.unreadable:
+            node = self._operations(self.evaluated_terms(node), 0)
+        return node
+
+    def term(self) -> Node:
+        return self._operations(self._signed(), _PRODUCT)
 
     def _operations(self, left: Node, lowest: int) -> Node:
         """Precedence climbing. A run of operators of one level makes one flat node."""
@@ -182,6 +193,7 @@ class Parser(FactorParser):
                 self.doubt("ambiguous-grouping")
             while self._is_juxtaposed():
                 before = self.index
+                self.side.spaced |= bool(self.tokens[before].gap) and not self.is_call(before)
                 self.side.operators.append("×")
                 node.rest.append(("·", self.factor()))
                 if self.index == before:
@@ -231,7 +243,11 @@ class Parser(FactorParser):
             if token.mode == "math" and before.kind in FIGURES:
                 self.unreadable("ambiguous-number")
             return token.mode == "math" or (not token.gap and before.kind in ("close", "power"))
-        return kind == "command" and token.text != "pmod"
+        if kind == "bar":
+            later = self.tokens[self.index + 2 : self.index + 40]
+            is_paired = any(other.text == token.text for other in later)
+            return token.mode == "math" and is_paired and not self.open_bars
+        return kind == "unity" or (kind == "command" and token.text != "pmod")
 
     def _ends_as_multiplier(self) -> bool:
         """The x of `4x faster`."""

@@ -1,6 +1,11 @@
 """What only the neighbours of a token can settle: where statements end and brackets close."""
 
 from lessonpress.numeric.numbers import read_decimal
+from lessonpress.numeric.prose.calculus_marks import (
+    with_approaches,
+    with_differentials,
+    with_evaluation_bars,
+)
 from lessonpress.numeric.prose.functions import LIST_FUNCTIONS
 from lessonpress.numeric.prose.symbols import CLOSERS
 from lessonpress.numeric.prose.tokens import Token
@@ -18,6 +23,13 @@ _WORDED = frozenset(["equals", "equal", "is"])
 def punctuate(tokens: list[Token], *, decimal_comma: bool) -> list[Token]:
     end = tokens[-1].end if tokens else 0
     padding = [Token("end", "", end, end, " ")] * LOOKAHEAD
+    forms = {token.text for token in tokens}
+    if "∫" in forms:
+        tokens = with_differentials(tokens)
+    if "lim" in forms:
+        tokens = with_approaches(tokens)
+    if "_" in forms and ("|" in forms or "‖" in forms):
+        tokens = with_evaluation_bars(tokens)
     tokens = [*_statements(tokens + padding), *padding]
     if _pair_brackets(tokens) and not decimal_comma:
         tokens = _split_lists(tokens)
@@ -92,7 +104,8 @@ def _spells_out(tokens: list[Token], opener: int) -> bool:
 def _join_unit(before: Token, token: Token) -> bool:
     """TeX spells μs, kΩ and °C in two parts."""
     joined = before.text + token.text
-    if (before.text in ("μ", "°") or token.text == "Ω") and find_unit(joined):
+    is_prefix = before.text in ("μ", "µ", "°") or (before.text == "k" and token.mode == "text")
+    if (is_prefix or token.text == "Ω") and find_unit(joined):
         before.text, before.end, before.mode = joined, token.end, "text"
         return True
     return False
@@ -133,7 +146,9 @@ def _pair_brackets(tokens: list[Token]) -> bool:
     for index, token in enumerate(tokens):
         kind = token.kind
         if kind == "relation":
-            if tokens[index - 1].kind not in _UNFINISHED and token.text != "is":
+            if opened and tokens[opened[-1] - 1].text + tokens[opened[-1]].text in ("_{", "^{"):
+                token.kind = "script-relation"
+            elif tokens[index - 1].kind not in _UNFINISHED and token.text != "is":
                 last_relation = index
         elif kind == "open":
             opened.append(index)

@@ -24,6 +24,30 @@ class Variable(Struct, gc=False):
     doubt: Reason | None = None
 
 
+class Definition(Struct, gc=False):
+    """A formula that the text has named: `f(x) = x² + c`, or `y = x² + c`."""
+
+    parameters: list[str]
+    body: Node
+    unknowns: list[str]
+    """Its other letters."""
+    is_function: bool
+    position: int
+    """In the document."""
+    has_rival: bool = False
+    """The name was given another meaning just before, as in an exercise with two parts."""
+
+
+class Symbols:
+    """What the text outside a paragraph says of a name. This one knows nothing."""
+
+    def computed(self, name: str) -> Variable | None:
+        return None
+
+    def definition(self, name: str) -> Definition | None:
+        return None
+
+
 class Side(Struct, gc=False):
     node: Node
     first: int = 0
@@ -36,6 +60,12 @@ class Side(Struct, gc=False):
     operators: list[str] = []
     variables: list[tuple[str, Variable]] = []
     constants: list[str] = []
+    unknowns: list[str] = []
+    """Its letters that have no value, once for each time that they occur."""
+    definitions: list[str] = []
+    """The names of those that it uses."""
+    defines: tuple[str, list[str]] | None = None
+    """The name and the parameters, if it is the `f(x)` of `f(x) = …`."""
     unreadable: Reason | None = None
     """Why it has no value."""
     doubt: Reason | None = None
@@ -47,11 +77,23 @@ class Side(Struct, gc=False):
     """Its nouns run over a line break."""
     juxtaposed: bool = False
     """A word in it was read as a product of letters."""
+    spaced: bool = False
+    """A space stands for a product in it, or else between two equations."""
     unit_start: int = 0
     noun_end: int = 0
     """Where the unit of its last number starts, and where that number's first noun ends."""
     name: str | None = None
     """The variable that it consists of, if it is no more than that."""
+
+    @property
+    def is_symbolic(self) -> bool:
+        """It lacks nothing but values for its unknowns."""
+        return bool(self.unknowns) and self.unreadable == ("value-unknown", self.unknowns[0])
+
+    @property
+    def letters(self) -> list[str]:
+        """With a value or without, once for each time that they occur."""
+        return [*self.unknowns, *(name for name, _ in self.variables)]
 
     @property
     def names(self) -> dict[str, Node]:

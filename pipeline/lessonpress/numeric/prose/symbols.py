@@ -29,14 +29,14 @@ _SPELLINGS = {
         "~": r"~ ∼ \sim",
     },
     "open": {
-        "(": r"( ⟨ \lparen \langle",
+        "(": r"( ⟨ 〈 〈 \lparen \langle",
         "[": r"[ \lbrack",
         "{": "{",
         "⌊": r"⌊ \lfloor",
         "⌈": r"⌈ \lceil",
     },
     "close": {
-        ")": r") ⟩ \rparen \rangle",
+        ")": r") ⟩ 〉 〉 \rparen \rangle",
         "]": r"] \rbrack",
         "}": "}",
         "⌋": r"⌋ \rfloor",
@@ -57,8 +57,20 @@ _SPELLINGS = {
         "sqrt": r"√ \sqrt",
         "cbrt": "∛",
         "pmod": r"\pmod",
+        "∫": r"∫ \int",
+        "∑": r"∑ \sum",
+        "∏": r"∏ \prod",
+        "lim": r"\lim",
     },
-    "word": {"°": r"° º \degree \circ", "¢": "¢", "℃": "℃", "℉": "℉", "T": r"\top \intercal"},
+    "word": {
+        "°": r"° º \degree \circ",
+        "¢": "¢",
+        "℃": "℃",
+        "℉": "℉",
+        "T": r"\top \intercal",
+        "∞": r"∞ \infty",
+        "∂": r"∂ \partial",
+    },
     "stop": {
         "<": r"< > <= >= != ≠ ≤ ≥ \lt \gt \le \leq \ge \geq \ne \neq \leqslant \geqslant",
         "→": r"→ ⇒ ⟹ ⟶ ⇔ ↔ ← ∴ -> => --> ==> \to \rightarrow \Rightarrow \implies \iff \quad "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from lessonpress.numeric.numbers import Number
-from lessonpress.numeric.prose import symbols
+from lessonpress.numeric.prose import rows, symbols
 from lessonpress.numeric.prose.symbols import SYMBOLS
 from lessonpress.numeric.prose.tokens import Scanner, Span, Token
 
@@ -12,13 +12,17 @@ Region = tuple[int, int, str]
 """Start, end and mode."""
 
 _ARGUMENTS = {"^": 1, "_": 1, "sqrt": 1, "frac": 2, "binom": 2}
+_OPENINGS = {"matrix": "[ [", "determinant": "| [ ["}
+_CLOSINGS = {"matrix": "] ]", "determinant": "] ] |"}
 _WRAPPERS = symbols.TEX_WRAPPERS | symbols.TEX_TEXT
 _PROSE = re.compile(r"\s*\{((?:[^{}\\~^]|\\[$%])*+)\}")
 _ALIGNED_ARRAY = re.compile(r"\s*\{[lcr ]{1,9}\}(?=[^&]{0,300}&\s*=)")
 """An array that lines up equations, and is no matrix or table."""
-_DEGREES = re.compile(r"\s*(?:\\circ\b|\{\s*\\circ\s*\})")
+_DEGREES = re.compile(r"\s*(?:\\circ\b|\{\s*(?:\\circ|∘|\\text\{[o°º]\})\s*\})")
 _CANCELLED_UNIT = re.compile(r"\s*\{(?=\s*\\(?:text|mathrm)\{[^0-9{}]*+\})")
 """A unit that is struck out still counts, but a number may not."""
+_TIMES = {"y": "year", "d": "day"}
+_LETTER_FOLLOWS = re.compile(r"\s*(?:[A-Za-z_]|\\(?:theta|phi|rho))")
 _BRACE = re.compile(r"\s*\{")
 _INFIX = re.compile(r"(?:[^{}]|\{[^{}]*+\}){0,200}?\\(?:over|choose)\b")
 _CAPTION = re.compile(r"\s*[_^](?:\\text)?\{(?:[^{}]|\{[^{}]*+\}){0,200}+\}")
@@ -37,7 +41,11 @@ def tokenize(text: str, regions: Iterable[Region], *, decimal_comma: bool = Fals
 class TexScanner(Scanner):
     def __init__(self, text: str, decimal_comma: bool) -> None:
         super().__init__(text, decimal_comma)
-        self._matrices = self._aligned_arrays = 0
+        self._environments: list[str] = []
+        """For each that is open: "matrix", "determinant", "rows" or "other"."""
+        self._row_start = 0
+        self._has_columns = False
+        """This row holds two equations, so the next row continues neither."""
         self._groups: list[tuple[str, int]] = []
         """For each open brace: what it belongs to, and how many arguments are due after it."""
         self._arguments = 0
@@ -65,8 +73,9 @@ class TexScanner(Scanner):
         r"""Without braces an argument is one character: `\frac12` is a half, `2^10` no 1024."""
         command, start = self.tokens[-1].text, span[0]
         self._arguments -= 1
+        is_last = kind == "operator" and self.text.startswith("}", span[1])  # the 0^+ of a limit
         is_longer = kind in ("operator", "open") or (kind == "number" and len(form) > 1)
-        if is_longer and command in ("^", "_", "sqrt") and form != "*":
+        if is_longer and command in ("^", "_", "sqrt") and form != "*" and not is_last:
             super().add("misplaced", command, (start, start), "math")
         elif is_longer and form.isdigit():
             self._add_bare_argument(kind, form[0], (start, start + 1), self.decimal(form[0]))
@@ -82,6 +91,7 @@ class TexScanner(Scanner):
             if len(parts) < count or parts[0].kind != "number" or parts[0].region != self.region:
                 continue
             is_listed = parts[-1].text == "," and " " in self.text[parts[-1].end : span[0]]
+            is_listed |= self._is_in_matrix() and parts[-1].end < span[0]
             if self.gap or (count > 1 and parts[1].gap) or is_listed:
                 return False
             joined = "".join(part.text for part in parts) + form
@@ -109,6 +119,8 @@ class TexScanner(Scanner):
         elif form == "^" and (degrees := _DEGREES.match(self.text, after, end)):
             self.add("word", "°", (span[0], degrees.end()), "text")
             return degrees.end()
+        elif form in symbols.TEX_TEXT and (remark := self._remark(span[0], end)):
+            return remark
         elif form in symbols.TEX_TEXT and (prose := _PROSE.match(self.text, after, end)):
             return self._add_prose(span, prose)
         elif (form in _WRAPPERS and (brace := _BRACE.match(self.text, after, end))) or (
@@ -118,18 +130,12 @@ class TexScanner(Scanner):
                 "brace" if form.endswith("brace") else "{" * bool(self._arguments), span, mode
             )
             return brace.end()
-        elif form == r"\begin{array}" and (columns := _ALIGNED_ARRAY.match(self.text, after, end)):
-            self._aligned_arrays += 1
-            self.add("stop", form, span, "math")
-            return columns.end()
-        elif form.startswith(("\\begin{", "\\end{")):
-            self._environment(form, span)
+        elif form.startswith("\\begin{"):
+            return self._begin(form, span, end)
+        elif form.startswith("\\end{"):
+            self._end(form, span)
         elif form == "&" or form.startswith("\\\\"):
-            self._loose_digits = len(self.tokens)
-            if self._matrices:
-                self._add_marks(", " if form == "&" else "] , [", span)
-            else:
-                self.gap = "\n" if form != "&" else self.gap.replace("\n", "\n&")[:2]
+            return self._separate(form, span, end)
         elif form not in symbols.TEX_IGNORED:
             return None
         return after
@@ -157,21 +163,81 @@ class TexScanner(Scanner):
             self.gap = self.gap or " "
         self._open("{" * bool(self._arguments), span, "math")
         self.scan(*prose.span(1), "text")
+        if not _LETTER_FOLLOWS.match(self.text, prose.end()):
+            self._spell_out_time()
         self._close((prose.end(1), prose.end()), prose.end(), "math")
         return prose.end()
 
-    def _environment(self, form: str, span: Span) -> None:
-        name, opening = form[form.index("{") + 1 : -1].rstrip("*"), form.startswith("\\begin")
-        if name in symbols.TEX_MATRICES:
-            self._matrices = max(0, self._matrices + (1 if opening else -1))
-            if not opening and [token.text for token in self.tokens[-3:]] == ["]", ",", "["]:
-                del self.tokens[-3:]  # a line break after the last row
-            self._add_marks("[ [" if opening else "] ]", span)
-        elif name == "array" and not opening and self._aligned_arrays:
-            self._aligned_arrays -= 1
-            self.add("stop", form, span, "math")
+    def _spell_out_time(self) -> None:
+        """Upright and after a number or a slash, y and d are a year and a day."""
+        if len(self.tokens) > 1 and (unit := _TIMES.get(self.tokens[-1].text)):
+            before = self.tokens[-2 - (self.tokens[-2].text == "}")]
+            if self.tokens[-1].mode == "text" and (before.number or before.text == "/"):
+                self.tokens[-1].text = unit
+
+    def _begin(self, form: str, span: Span, end: int) -> int:
+        name, resume = form[7:-1].rstrip("*"), span[1]
+        is_bracketed = (
+            self.tokens and self.tokens[-1].text in "[(|" and self.tokens[-1].mode == "math"
+        )
+        if name in symbols.TEX_MATRICES or name == "vmatrix":
+            kind = "determinant" if name == "vmatrix" else "matrix"
+        elif is_bracketed and (start := rows.matrix_start(self.text, resume, end)):
+            kind, resume = "matrix", start
+        elif name == "array" and (columns := _ALIGNED_ARRAY.match(self.text, resume, end)):
+            kind, resume = "rows", columns.end()
         else:
-            self.add("stop" if name in symbols.TEX_LAYOUTS else "symbol", form, span, "math")
+            kind = "rows" if name in symbols.TEX_LAYOUTS else "other"
+        self._add_edge(kind, form, span, _OPENINGS)
+        self._environments.append(kind)
+        return resume
+
+    def _end(self, form: str, span: Span) -> None:
+        kind = self._environments.pop() if self._environments else "other"
+        if kind in _OPENINGS and [token.text for token in self.tokens[-3:]] == ["]", ",", "["]:
+            del self.tokens[-3:]  # a line break after the last row
+        self._add_edge(kind, form, span, _CLOSINGS)
+
+    def _add_edge(self, kind: str, form: str, span: Span, marks: dict[str, str]) -> None:
+        if kind in marks:
+            self._add_marks(marks[kind], span)
+        elif kind == "rows" and self._environments[-1:] == ["rows"]:
+            self.gap = "\n"
+        else:
+            self.add("stop" if kind == "rows" else "symbol", form, span, "math")
+            self._row_start = len(self.tokens)
+
+    def _separate(self, form: str, span: Span, end: int) -> int:
+        """An & or a line break."""
+        self._loose_digits = len(self.tokens)
+        if self._is_in_matrix():
+            self._add_marks(", " if form == "&" else "] , [", span)
+        elif form != "&":
+            if self._has_columns:
+                self.add("stop", "\n", span, "math")
+            self.gap, self._row_start, self._has_columns = "\n", len(self.tokens), False
+        elif self._is_row_complete() and not rows.goes_on(self.text, span[1], end):
+            if remark := rows.remark_end(self.text, span[1], end, own_column=True):
+                return remark
+            self.add("stop", "\n", span, "math")
+            self._has_columns = True
+        else:
+            self.gap = self.gap.replace("\n", "\n&")[:2]
+        return span[1]
+
+    def _is_in_matrix(self) -> bool:
+        return bool(self._environments) and self._environments[-1] in _OPENINGS
+
+    def _is_row_complete(self) -> bool:
+        """Whether this row has had a relation and a side after it."""
+        row = self.tokens[max(self._row_start, len(self.tokens) - 200) :]
+        is_whole = row and row[-1].kind not in ("relation", "operator", "open", "command")
+        return bool(is_whole) and not self._groups and any(t.kind == "relation" for t in row)
+
+    def _remark(self, start: int, end: int) -> int | None:
+        if self._environments[-1:] != ["rows"] or not self._is_row_complete():
+            return None
+        return rows.remark_end(self.text, start, end, own_column=False)
 
     def _add_marks(self, marks: str, span: Span) -> None:
         for mark in marks.split():

@@ -39,6 +39,8 @@ class Chain(Struct):
     """The word just before it, where that may bear on it."""
     modulus: Scalar | None = None
     remainder: Scalar | None = None
+    restated: list[int] = []
+    """The links across a row that repeats the first side: `y = 2 + 3` above `y = 5`."""
 
     @property
     def is_qualified(self) -> bool:
@@ -103,8 +105,10 @@ def _is_prose(parser: Parser, index: int) -> bool:
 def _chain(parser: Parser, first: Side) -> Chain:
     tokens = parser.tokens
     chain = Chain([first], [], lead_of(tokens, first))
-    while (relation := tokens[chain.sides[-1].following]).kind == "relation":
-        start = chain.sides[-1].following + 1
+    while (at := _next_relation(tokens, chain)) is not None:
+        relation, start = tokens[at], at + 1
+        if at != chain.sides[-1].following:
+            chain.restated.append(len(chain.relations))
         side = parser.side_at(start, last=True)
         if tokens[side.following].kind not in ("stop", "end", "comma"):
             middle = parser.side_at(start)
@@ -119,6 +123,22 @@ def _chain(parser: Parser, first: Side) -> Chain:
         chain.relations.append(relation)
         chain.sides.append(side)
     return chain
+
+
+def _next_relation(tokens: list[Token], chain: Chain) -> int | None:
+    first, last = chain.sides[0], chain.sides[-1]
+    at = last.following
+    if tokens[at].kind == "relation":
+        return at
+    at += tokens[at].text in ",."
+    if tokens[at].text != "\n" or tokens[at + 1].region != tokens[first.first].region:
+        return None
+    head, row = tokens[first.first : first.following], tokens[at + 1 : at + 40]
+    is_repeated = [t.text for t in head] == [t.text for t in row[: len(head)]]
+    is_repeated &= head[0].mode == "math" and head[0].text != "0"
+    if is_repeated and last.computes and len(row) > len(head):
+        return at + 1 + len(head) if row[len(head)].kind == "relation" else None
+    return None
 
 
 def _runs_into_label(side: Side) -> bool:

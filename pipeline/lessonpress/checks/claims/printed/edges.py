@@ -139,5 +139,7 @@ def check_end(tokens: list[Token], side: Side) -> None:
         side.unreadable = Reason("unsupported", token.text)
     elif (nouns == ("to",) and token.number) or (token.text == "or" and after.text in _BOUNDS):
         side.doubt = Reason("open-ended")
+    elif token.text == "\n" and after.text == "-" and after.mode == "math" and side.unknowns:
+        side.doubt = Reason("separate-lines")
     elif token.text == "?":
         side.doubt = Reason("question")

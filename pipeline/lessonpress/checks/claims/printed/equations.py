@@ -1,15 +1,21 @@
 """Find each chain of sides in a lesson's prose, and make it a claim."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from lessonpress.base.budget import Budget
 from lessonpress.checks.claims.assertions import Context
-from lessonpress.checks.claims.printed.candidates import candidate_passages, find_relations
+from lessonpress.checks.claims.printed.candidates import (
+    applied_letters,
+    candidate_passages,
+    find_relations,
+)
 from lessonpress.checks.claims.printed.chains import find_chains
 from lessonpress.checks.claims.printed.links import judge_chain
 from lessonpress.checks.claims.printed.rounded import RoundedNumbers
+from lessonpress.checks.claims.printed.sections import SectionSymbols
 from lessonpress.checks.claims.printed.sentences import sentences, with_tex_spaces
+from lessonpress.checks.claims.printed.solutions import Derivation
 from lessonpress.checks.claims.printed.variables import Variables
 from lessonpress.checks.claims.scope import Scope
 from lessonpress.checks.claims.wording import claim_of
@@ -26,33 +32,38 @@ WORK_PER_CHARACTER = 200_000
 
 
 def printed_equations(document: Document, scope: Scope) -> Iterator[Claim]:
-    rounded = RoundedNumbers(scope.decimal_comma)
+    rounded, symbols = RoundedNumbers(scope.decimal_comma), SectionSymbols(document, scope)
+    applied = cache(partial(applied_letters, document))
     for passage in candidate_passages(document):
-        if not passage.distractor and (relations := find_relations(passage)):
+        if not passage.distractor and (relations := find_relations(passage, applied)):
             with Budget(PASSAGE_WORK + WORK_PER_CHARACTER * len(passage.text)):
-                claims = list(_claims(passage, relations, scope, rounded))
+                claims = list(_claims(passage, relations, symbols, rounded))
             yield from claims
 
 
 def _claims(
-    passage: Passage, relations: list[int], scope: Scope, rounded: RoundedNumbers
+    passage: Passage, relations: list[int], symbols: SectionSymbols, rounded: RoundedNumbers
 ) -> Iterator[Claim]:
+    scope = symbols.scope
     text, comma = with_tex_spaces(passage), scope.decimal_comma
-    scope.enter_paragraph()
+    symbols.enter(passage.runs[0].offset)
     rounded.enter(text)
     variables = Variables(text, scope.paragraph)
-    farther = partial(scope.variable, position=passage.runs[0].offset)
+    derivation = Derivation(text)
     for regions in sentences(passage, relations):
         tokens = punctuate(tokenize(text, regions, decimal_comma=comma), decimal_comma=comma)
-        for chain in find_chains(Parser(tokens, scope.paragraph, farther)):
+        for chain in find_chains(Parser(tokens, scope.paragraph, symbols)):
             first, last = chain.sides[0], chain.sides[-1]
             variables.note_doubts(chain)
             in_code = tokens[first.first].mode == "code"
             context = Context(text, first.start, last.end, first, last, in_code=in_code)
             context.rounded = rounded.values
-            equation = judge_chain(chain, context)
-            variables.bind(chain, equation)
-            if equation:
+            equations = judge_chain(chain, context, symbols)
+            symbols.note(chain)
+            if passage.role == "math" and (row := derivation.add(chain)) and not equations:
+                equations = [row]
+            variables.bind(chain, equations[-1] if equations else None)
+            for equation in equations:
                 rounded.note(equation.verdicts)
                 span = equation.sides[0].start, _end(equation.sides)
                 yield claim_of(passage, span, equation.verdicts, decimal_comma=comma)

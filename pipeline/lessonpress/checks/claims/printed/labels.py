@@ -12,6 +12,7 @@ from lessonpress.numeric.prose.words import MEASURE_NOUNS, PLACE_NOUNS, VALUED_N
 from lessonpress.numeric.units import has_kind, multiply
 
 _PREFIXED = "(?:kilo|mega|giga|tera|peta|milli|micro|nano|pico)(?=...)"
+_UPRIGHT = re.compile(r"\\text\{[A-Za-z]{2,3}\}")
 _PREFIX = re.compile(f"^(?:{_PREFIXED}|[kKMGTBµμ](?=..)|[mnpu](?=[A-Z])|[gmt](?=[^aeiouyhrlw].))")
 
 
@@ -37,6 +38,21 @@ def is_label(chain: Chain, index: int) -> bool:
             is_value = assertion.true_under() or _converts(side, chain.sides[-1])
             return following.unreadable is not None or not is_value
     return False
+
+
+def is_upright_formula(context: Context) -> bool:
+    r"""The first side of `\frac{3}{2}\text{kT} = \frac{3}{2}(…) = …` holds letters, and no unit."""
+    left = context.left
+    has_letters = _UPRIGHT.search(context.text, left.start, left.end + 1)
+    is_bare = all(number.text.isdigit() and len(number.text) == 1 for number in left.literals)
+    return bool(context.following and has_letters and is_bare and context.right.computes)
+
+
+def is_rounding(chain: Chain, index: int) -> bool:
+    """`x = 8.988 ≈ 9.0`"""
+    a, b = (side.lone for side in chain.sides[index : index + 2])
+    is_alike = a and b and a.units == b.units and a.number.has_decimals and not a.nouns
+    return bool(is_alike) and chain.relations[index].text == "≈" and len(chain.sides) == index + 2
 
 
 def _converts(left: Side, right: Side) -> bool:

@@ -5,10 +5,20 @@ from msgspec.structs import replace
 
 from lessonpress.checks.claims.assertions import Assertion, Context, in_order_of_work, value_of
 from lessonpress.checks.claims.printed.chains import Chain
-from lessonpress.checks.claims.printed.labels import is_conversion, is_label, uncounted_noun
+from lessonpress.checks.claims.printed.labels import (
+    is_conversion,
+    is_label,
+    is_rounding,
+    is_upright_formula,
+    uncounted_noun,
+)
 from lessonpress.checks.claims.printed.remainders import judge_remainder
+from lessonpress.checks.claims.printed.sections import SectionSymbols
+from lessonpress.checks.claims.printed.symbolic import has_letters, judge_steps
 from lessonpress.checks.claims.verdicts import Verdict, judge
 from lessonpress.numeric.prose.sides import Reason, Side
+
+TO_SOLVE = Reason("to-solve")
 
 
 class Equation(Struct):
@@ -17,16 +27,40 @@ class Equation(Struct):
     """One for each link."""
 
 
-def judge_chain(chain: Chain, context: Context) -> Equation | None:
-    """None where the chain claims nothing: a binding, a definition, a name beside a number."""
+def judge_chain(chain: Chain, context: Context, symbols: SectionSymbols) -> list[Equation]:
+    """One for each run of links that claim something, unlike a binding or a definition."""
+    verdicts = _judge_numbers(chain, context)
+    if any(map(has_letters, chain.sides)):
+        verdicts |= judge_steps(chain, context, symbols)
+    for index in chain.restated:
+        if index in verdicts and (kept := _across_rows(verdicts.pop(index))):
+            verdicts[index] = kept
+    equations: list[Equation] = []
+    for index in sorted(verdicts):
+        if index - 1 not in verdicts:
+            equations.append(Equation([chain.sides[index]], []))
+        equations[-1].sides.append(chain.sides[index + 1])
+        equations[-1].verdicts.append(verdicts[index])
+    return equations
+
+
+def _across_rows(verdict: Verdict) -> Verdict | None:
+    """Two rows with the same left side may be two cases, or two equations of a system."""
+    if verdict.outcome == "refuted":
+        return replace(verdict, outcome="suspect", reason=Reason("restated"))
+    return None if verdict.outcome == "unchecked" else verdict
+
+
+def _judge_numbers(chain: Chain, context: Context) -> dict[int, Verdict]:
+    """The verdict on each link between numbers, by the index of its left side."""
     first, last = _without_labels(chain)
     sides = chain.sides[first : last + 1]
     if len(sides) < 2 or all(side.unreadable and not side.is_stated for side in sides):
-        return None
+        return {}
     computes = chain.modulus is not None or any(side.computes for side in sides)
-    if not computes and not all(map(is_conversion, sides, sides[1:])):
-        return None
-    verdicts: list[Verdict] = []
+    if not (computes or all(map(is_conversion, sides, sides[1:])) or is_rounding(chain, first)):
+        return {}
+    verdicts: dict[int, Verdict] = {}
     # Later numbers are held against a formula, and not against a rounded copy of its value.
     formula = start = origin = sides[0]
     for index in range(first, last):
@@ -35,9 +69,14 @@ def judge_chain(chain: Chain, context: Context) -> Equation | None:
             chain.sides[index + 1],
             chain.relations[index].text,
         )
+        if has_letters(left) or has_letters(right):
+            formula = start = origin = right
+            continue
         here = replace(context, left=left, right=right, relation=relation, origin=origin)
         here.earlier, here.lead = (chain.sides[index - 1], "") if index else (None, chain.lead)
         here.following = chain.sides[index + 2] if index + 1 < last else None
+        if here.following and has_letters(here.following):
+            here.following = None
         # Tolerances do not add up: each approximation is held against the first side.
         approximate = relation in ("≈", "~")
         pair = in_order_of_work(start if approximate else formula, right)
@@ -48,16 +87,18 @@ def judge_chain(chain: Chain, context: Context) -> Equation | None:
             verdict = judge_remainder(assertion, chain)
         else:
             verdict = judge(assertion)
-        verdicts.append(verdict)
+        is_claim = verdict.reason != TO_SOLVE and not is_upright_formula(here)
+        if is_claim or verdict.outcome == "confirmed":
+            verdicts[index] = verdict
         if here.following and verdict.outcome != "confirmed":
             formula = start = origin = right
         elif here.following:
             start = _with_unit_of_result(start, verdict)
             formula = right if right.computes else _with_unit_of_result(formula, verdict)
             origin = right if approximate else _with_unit_of_result(origin, verdict)
-    if len(verdicts) == 1 and relation == "~" and verdicts[0].comparison is None:
-        return None  # x ~ N(0, 1) + 2
-    return Equation(sides, verdicts)
+    if first + 1 == last and verdicts and relation == "~" and verdict.comparison is None:
+        return {}  # 3 ~ N(0, 1) + 2
+    return verdicts
 
 
 def _without_labels(chain: Chain) -> tuple[int, int]:

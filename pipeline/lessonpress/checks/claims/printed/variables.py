@@ -6,21 +6,22 @@ from itertools import takewhile
 
 from lessonpress.checks.claims.assertions import value_of_side
 from lessonpress.checks.claims.printed.chains import Chain
-from lessonpress.checks.claims.printed.links import Equation
+from lessonpress.checks.claims.printed.links import TO_SOLVE, Equation
+from lessonpress.checks.claims.printed.sections import count_assignments
 from lessonpress.checks.claims.verdicts import worst
 from lessonpress.numeric.prose.sides import Reason, Side, Variable
 from lessonpress.numeric.tree import Literal, Quantity
 
 REACH = 400
 """How many characters a value may stand from its use and still refute it."""
-_ASSIGNMENT = re.compile(r"(?<![-−+×·*/^\w])(?<![-−+×·*/^] )(\w{1,40}) ?=")
 _MORE_VALUES = re.compile(
-    r"(?: for \w+)?\W{0,3}(?:,|to|or|and)\W{0,3}(?:…|\.\.|[0-9.]+(?![0-9.]|\w|\s*[-−+×*/=(]))"
+    r"(?: for \w+)?\W{0,3}(?:,|to|or|and)\W{0,3}(?:…|\.\.|\\pi|[0-9.]+(?![0-9.]|\w|\s*[-−+×*/=(]))"
 )
 _RESTATED = re.compile(r"\b(?:for|when|at|if|with|gives|so|then)\W+(\w+) ?=")
+_NAMES_AN_EQUATION = re.compile(r"\b(?:line|curve|plane|circle|parabola|[Ss]olve)\W{1,4}$")
 _DENIED = re.compile(r"\s*(?:is (?:false|not)|fails|does not)")
 _CHANGES = re.compile(
-    r"\b(?:doubl|tripl|halv|half|twice|solv|instead|increas|decreas|reduc|rais|lower|chang|grow|"
+    r"\b(?:or\b|doubl|tripl|halv|half|twice|solv|instead|increas|decreas|reduc|rais|lower|chang|grow|"
     r"drop|new\b|another|other|after|suppose|find|want|need|unless|only|until|not\b|n't|would|"
     r"satisf|whether|test|try|guess|equation|constraint|scal|becom|next|second|last|later|again)",
     re.IGNORECASE,
@@ -58,6 +59,8 @@ class Variables:
 
     def _doubt(self, side: Side, end: int) -> Reason | None:
         """Why a value from earlier in the paragraph may not hold in a chain that ends at `end`."""
+        if _NAMES_AN_EQUATION.search(self.text, max(0, side.start - 30), side.start):
+            return TO_SOLVE
         for name, binding in side.variables:
             if binding.end is None or side.start - binding.end > REACH:
                 return Reason("value-distant", name)
@@ -66,14 +69,14 @@ class Variables:
             after = self.text[end : end + 60]
             restated = any(found == name for found in _RESTATED.findall(after))
             changed = _CHANGES.search(between) or _MORE_VALUES.match(between)
-            reused = new_sentence and self._is_reused(name)
+            reused = (new_sentence or "\\\\" in between) and self._is_reused(name)
             if changed or restated or reused or _DENIED.match(after):
                 return Reason("value-changed", name)
         return None
 
     def _is_reused(self, name: str) -> bool:
         if self._assignments is None:
-            self._assignments = Counter(_ASSIGNMENT.findall(self.text))
+            self._assignments = count_assignments(self.text)
         return self._assignments[name] > 1
 
 

@@ -14,7 +14,9 @@ from lessonpress.checks.claims.rules.rule import (
     read_as,
     uses,
 )
-from lessonpress.numeric.numbers import magnitude
+from lessonpress.numeric.numbers import Scalar, magnitude
+from lessonpress.numeric.operations import RADIANS
+from lessonpress.numeric.precision import rounds_to
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.readings import Reading
 from lessonpress.numeric.scalars import INVERSE_TRIGONOMETRY, TRIGONOMETRY
@@ -110,7 +112,47 @@ def _as_factorial(assertion: Assertion) -> object:
     return assertion.with_sides(assertion.computed, factorial).true_under()
 
 
+def _is_other_branch(assertion: Assertion) -> bool:
+    """Another angle has the same tangent, sine or cosine."""
+    found = assertion.literal
+    assert found
+    half_turn = 180 if found.target.keys() - RADIANS.keys() else math.pi
+    printed, angle = first_pair(assertion)
+    others: dict[str, list[Scalar]] = {
+        "arctan": [angle + turns * half_turn for turns in (-1, 1, 2)],
+        "arcsin": [half_turn - angle, angle + 2 * half_turn],
+        "arccos": [-angle, 2 * half_turn - angle],
+    }
+    return any(rounds_to(printed, x) for name in assertion.operators for x in others.get(name, ()))
+
+
+def _has_point_for_dot(assertion: Assertion) -> bool:
+    """Old books multiply with a full stop: 3.5 is 15."""
+    (above, below), (shown_above, shown_below) = (
+        (side.literals[0].text, side.literals[-1].text)
+        for side in (assertion.computed, assertion.printed)
+    )
+    factors = below.split(".")
+    is_product = len(factors) == 2 and all(factor.isdecimal() for factor in factors)
+    return is_product and (above, str(math.prod(map(int, factors)))) == (shown_above, shown_below)
+
+
 RULES = (
+    Rule(
+        "other-branch",
+        lambda assertion: has_value(assertion) and assertion.printed.is_stated,
+        _is_other_branch,
+        ("arctan(-1.5) = 303.7°",),
+    ),
+    Rule(
+        "point-as-dot",
+        lambda assertion: (
+            assertion.computed.operators == assertion.printed.operators == ["/"]
+            and all(side.literals for side in (assertion.computed, assertion.printed))
+        ),
+        _has_point_for_dot,
+        ("1/(3.5) = 1/15",),
+    ),
     Rule(
         "log-base",
         uses("log", "log10"),

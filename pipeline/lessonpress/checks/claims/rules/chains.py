@@ -8,7 +8,7 @@ from lessonpress.numeric.comparison import Comparison
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.readings import Reading
 from lessonpress.numeric.stated import stated_by
-from lessonpress.numeric.tree import Call, Measured, Node, Series, Vector
+from lessonpress.numeric.tree import Call, Literal, Measured, Node, Series, Vector
 from lessonpress.numeric.units import Units
 
 _SAME_SIGN = {"×": "·", "*": "·", "÷": "/", "over": "/", "fraction": "/"}
@@ -44,6 +44,8 @@ def _shows_values(assertion: Assertion, formula: Node, shown: Node) -> bool:
     if (found := assertion.with_sides(*sides).true_under()) or stated_by(shown):
         return bool(found and bool(found.source) == bool(found.target))
     match formula, shown:
+        case Series(Literal(number), [("·" | "×", rest)]), _ if number.value == 1:
+            return _shows_values(assertion, rest, shown)
         case Series(), Series():
             signs = [[_SAME_SIGN.get(sign, sign) for sign, _ in s.rest] for s in (formula, shown)]
             parts = [[s.first, *(node for _, node in s.rest)] for s in (formula, shown)]
@@ -82,6 +84,15 @@ def _runs_on(assertion: Assertion) -> bool:
     return any(against(head).true_under() for head in heads)
 
 
+def _follows_another_equation(assertion: Assertion) -> bool:
+    """Only a space stands between the result of one equation and the start of this one."""
+    context = assertion.context
+    if not isinstance(node := context.left.node, Series) or node.rest[-1][0] != "·":
+        return False
+    tail = replace(context.left, node=node.rest[-1][1])
+    return assertion.with_sides(tail, context.right).true_under() is not None
+
+
 RULES = (
     Rule(
         "earlier-side",
@@ -103,6 +114,12 @@ RULES = (
         lambda a: _shows_values(a, a.computed.node, a.printed.node),
         ("sin 30.0° / sin 14.5° = 0.500/0.250",),
         "confirmed",
+    ),
+    Rule(
+        "two-equations",
+        lambda assertion: assertion.context.earlier and assertion.context.left.spaced,
+        _follows_another_equation,
+        (r"$a = 3 \, \sqrt{4} = 2$",),
     ),
     Rule("running-chain", _may_run_on, _runs_on, ("2 + 3 = 5 + 4 = 9",)),
 )

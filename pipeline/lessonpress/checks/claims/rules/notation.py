@@ -14,6 +14,7 @@ from lessonpress.numeric.conversion import prefix_factor
 from lessonpress.numeric.operations import DIVISIONS
 from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.words import CONNECTIVES
+from lessonpress.numeric.scalars import TRIGONOMETRY
 from lessonpress.numeric.tree import Literal, Vector
 from lessonpress.numeric.units import find_unit, has_kind, kind_of
 
@@ -90,7 +91,8 @@ def _has_variable_letter(context: Context) -> bool:
         return True
     if result and (left.lone or result.units or result.scale > 1):
         return False
-    lettered = [n.number.value for n in left.literals + right.literals * (not result) if n.letter]
+    numbers = left.literals + right.literals * (not result)
+    lettered = [n.number.value for n in numbers if n.letter]
     adds = {"+", "-"} & {*left.operators, *right.operators}
     return bool(lettered) and bool(adds or max(lettered) <= 20)
 
@@ -246,7 +248,8 @@ def _measures_something_else(context: Context) -> bool:
     if left.lone or not result:
         return False
     operands = left.literals
-    if not result.units and any(number.units for number in left.bound_literals):
+    is_function = TRIGONOMETRY.keys() & left.operators
+    if not (result.units or is_function) and any(number.units for number in left.bound_literals):
         return True
     if result.percent > 1 and any(n.units for n in operands) and not DIVISIONS & {*left.operators}:
         return True
@@ -259,9 +262,10 @@ def _measures_something_else(context: Context) -> bool:
 
 
 def _is_indeterminate(assertion: Assertion) -> bool:
-    """Both sides divide by zero, as when a limit is tried by substitution."""
+    """It divides by zero because a limit is tried by substitution."""
     sides = assertion.computed, assertion.printed
-    return not assertion.literal and not any(map(value_of_side, sides))
+    is_limit = "limit" in assertion.operators
+    return not assertion.literal and (is_limit or not any(map(value_of_side, sides)))
 
 
 def _rule(name: str, is_notation: Callable[[Context], object], *examples: str) -> Rule:

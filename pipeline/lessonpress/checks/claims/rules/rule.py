@@ -1,5 +1,6 @@
 """What a rule consists of, and the reinterpretations that many rules share."""
 
+import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -9,6 +10,7 @@ from lessonpress.numeric.comparison import Comparison
 from lessonpress.numeric.numbers import Number, Scalar
 from lessonpress.numeric.precision import distance, is_within, rounds_to, truncates
 from lessonpress.numeric.readings import Reading
+from lessonpress.numeric.scalars import snapped
 
 Outcome = Literal["confirmed", "unchecked", "suspect", "refuted"]
 Test = Callable[[Assertion], object]
@@ -55,7 +57,7 @@ def is_rounded_or_cut(printed: Number, computed: Scalar) -> bool:
 
 
 def is_next_whole_number(printed: Number, computed: Scalar) -> bool:
-    return printed.step == 1 and distance(printed.value, computed) < 1
+    return printed.step == 1 and distance(printed.value, snapped(computed)) < 1
 
 
 def is_estimate(printed: Number, computed: Scalar) -> bool:
@@ -90,4 +92,12 @@ def holds_times(comparison: Comparison | None, factors: Iterable[Scalar]) -> boo
 
 
 def read_as(*readings: Reading) -> Test:
-    return lambda assertion: any(holds_loosely(assertion.under(r)) for r in readings)
+    """Where a function comes out whole as printed, a loose fit in another reading is chance."""
+
+    def test(assertion: Assertion) -> bool:
+        value = assertion.literal.computed[0] if assertion.literal else None
+        if isinstance(value, float) and math.isfinite(value) and snapped(value) % 1 == 0:
+            return any(assertion.true_under(reading) for reading in readings)
+        return any(holds_loosely(assertion.under(reading)) for reading in readings)
+
+    return test

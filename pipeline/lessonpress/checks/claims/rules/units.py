@@ -25,7 +25,7 @@ from lessonpress.numeric.readings import LITERAL, Reading
 from lessonpress.numeric.tree import Measured
 from lessonpress.numeric.units import CALENDAR, SUBDIVISIONS, Unit, Units, kind_of, multiply
 
-_SPREAD = {"month": 0.1, "ounce": 0.1, "ton": 0.13, "cup": 0.06}
+_SPREAD = {"month": 0.1, "ounce": 0.1, "ton": 0.13, "cup": 0.06, "degree": 0.001, "radian": 0.001}
 _SPREAD |= dict.fromkeys(("gallon", "quart", "pint"), 0.21)
 """How far the sizes in common use differ. Other odd factors are often rounded, by up to 2%."""
 _PARTS = SUBDIVISIONS | {("liter", "milliliter"): 1000, ("meter", "centimeter"): 100}
@@ -63,12 +63,15 @@ def _converts_by_hand(assertion: Assertion) -> bool:
     operands, operators = assertion.computed.literals, {*assertion.computed.operators}
     units = {unit for number in operands for unit in number.units}
     if any(unit.kind == "temperature" for unit in units):
-        return any(round(number.number.value) in (32, 273) for number in operands)
+        has_offset = any(round(number.number.value) in (32, 273) for number in operands)
+        return has_offset and bool(operators & {"+", "-"})
     if not units or operators <= {"+", "-"}:
         return False
     if any(unit.name in CALENDAR for unit in units):
         return True  # 5 days × 2 = 10 hours, at two hours a day
-    return bool(_hand_factors(assertion) or (operators & {"^", "pow"} and _ratios(assertion)))
+    is_raised = operators & {"^", "pow"} and sum(bool(number.units) for number in operands) == 1
+    has_base = any(not number.units and number.number.value >= 10 for number in operands)
+    return bool(_hand_factors(assertion) or (is_raised and has_base and _ratios(assertion)))
 
 
 def _readings(assertion: Assertion) -> Iterator[Comparison]:
@@ -174,6 +177,7 @@ def _has_customary_factor(assertion: Assertion) -> bool:
         for unit in pair
         if unit.kind != "information" and 1 not in (pure_number(pair) or 1).as_integer_ratio()
     ]
+    spreads += [0.001 for unit in found.source | found.target if unit.name == "calorie"]
     return bool(spreads) and found.holds(lambda n, value: is_within(n.value, value, max(spreads)))
 
 
@@ -258,7 +262,7 @@ RULES = (
     Rule("operands-in-base-unit", _base_units, _loosely_in_base_units, ("2^32 = 4 GiB",)),
     Rule(
         "prefix-on-one-side",
-        lambda assertion: not _base_units(assertion),
+        lambda assertion: not (_base_units(assertion) or _has_physical_operands(assertion)),
         _lacks_a_prefix,
         ("500 + 500 = 1 kg",),
     ),

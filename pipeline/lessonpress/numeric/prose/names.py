@@ -1,0 +1,194 @@
+"""Letters: variables with a value, unknowns without one, and functions that the text defines."""
+
+import re
+from abc import ABC, abstractmethod
+
+from lessonpress.numeric.numbers import Number
+from lessonpress.numeric.prose.functions import CONSTANTS
+from lessonpress.numeric.prose.literals import LiteralReader
+from lessonpress.numeric.prose.sides import Definition, Variable
+from lessonpress.numeric.prose.tokens import Token, is_letter
+from lessonpress.numeric.prose.words import SCALE_LETTERS
+from lessonpress.numeric.tree import Calculus, Call, Literal, Name, Node, Series, Where
+from lessonpress.numeric.units import LIGHT, find_unit
+
+MAX_LETTERS = 4
+"""In a product such as `abcd`. More letters are a word."""
+_FUNCTION_LETTERS = frozenset("fgh")
+_PRIMES = {"'": 1, "′": 1, "″": 2}
+_PARAMETERS = re.compile(r"\([^\W\d](?:,[^\W\d])*\)")
+
+
+class NameParser(LiteralReader, ABC):
+    @abstractmethod
+    def powers(self, base: Node) -> Node: ...
+
+    @abstractmethod
+    def entries(self, opener: Token) -> list[list[Node]]: ...
+
+    def subscript(self) -> str:
+        if self.tokens[self.index].text == "₂":
+            self.take()
+            return "_2"
+        if self.tokens[self.index].kind != "subscript" or self.tokens[self.index + 1].kind == "end":
+            return ""
+        first = self.index + 1
+        self.take((self.tokens[first].partner or first) + 1 - self.index)
+        inside = self.tokens[first : min(self.index, first + 20)]
+        return "_" + "".join(token.text for token in inside if token.kind not in ("open", "close"))
+
+    def named(self) -> Node:
+        token = self.tokens[self.index]
+        if token.number and self.last and not self.side.operators:  # the 2 + 7 = 9th row
+            literal = Literal(token.number, token.text[:-2], token.start, self.take().end - 2)
+            self.side.literals.append(literal)
+            return literal
+        is_prose = token.text not in self.bindings and token.mode == "text"
+        if is_prose and (word := self.number_word()):
+            self.suffix(word)
+            return word
+        if unit := self._bare_unit():
+            return unit
+        name = self.take().text
+        if name == "Δ" and is_letter((after := self.tokens[self.index]).text) and not after.gap:
+            name += self.take().text
+        name += self.subscript()
+        primes = 0
+        while self.tokens[self.index].text in _PRIMES and self.tokens[self.index].kind == "symbol":
+            primes += _PRIMES[self.take().text]
+        after = self.tokens[self.index]
+        if after.kind == "open" and not after.gap and self._is_applied(name, token, primes):
+            return self._applied(name, primes)
+        if primes and (definition := self.symbols.definition(name)):
+            return self.derived(name, definition, definition.parameters[:1] * primes)
+        return self._letters(name + "′" * primes, token)
+
+    def _bare_unit(self) -> Literal | None:
+        r"""The cm of `\frac{0.25}{\text{cm}}` is one centimetre."""
+        before, (token, after) = (
+            self.tokens[self.index - 1],
+            self.tokens[self.index : self.index + 2],
+        )
+        is_upright = (token.mode == "text" or token.text == "Ω") and before.mode == "math"
+        is_numeric = self.side.literals and not self.side.unknowns and after.kind != "subscript"
+        if token.text == "c" and any(LIGHT in number.units for number in self.side.literals):
+            return Literal(Number(1), "", token.start, self.take().start, units={LIGHT: 1})
+        if not (is_upright and is_numeric and find_unit(token.text)):
+            return None
+        start, unit = self.index, Literal(Number(1), "", token.start, token.start)
+        self.label(unit)
+        return unit if self.index > start else None
+
+    def _letters(self, name: str, token: Token) -> Node:
+        """One variable, or a product of several."""
+        self.side.name = name
+        if name in self.bindings or name in CONSTANTS:
+            return self._variable(name)
+        word, mark, subscript = name.partition("_")
+        letters = [*word[:-1], word[-1] + mark + subscript]
+        is_product = 1 < len(word) <= MAX_LETTERS and word.isalpha() and word[0] != "Δ"
+        if is_product and all(letter in self.bindings or letter == "π" for letter in letters):
+            self.side.juxtaposed = True
+        elif variable := self.symbols.computed(name):
+            return self._bound(name, variable)
+        elif not (is_product and (token.mode == "math" or self._is_upright(token))):
+            is_symbol = is_letter(name.rstrip("′").removeprefix("Δ") or name)
+            return self._variable(name) if is_symbol else self.unreadable("value-unknown", name)
+        *factors, last = map(self._variable, letters)
+        self.side.operators.append("×")
+        return Series(factors[0], [("×", factor) for factor in (*factors[1:], self.powers(last))])
+
+    def _is_upright(self, token: Token) -> bool:
+        r"""Some books set products upright: `\frac{1}{2}\text{mv}^2`."""
+        first = self.tokens[self.side.first]
+        return first.mode == "math" and first.region == token.region
+
+    def _is_applied(self, name: str, token: Token, primes: int) -> bool:
+        """Whether the bracket here holds arguments, as in f(x + 1), or a factor, as in x(x + 1)."""
+        opener = self.tokens[self.index]
+        if name in CONSTANTS and name not in self.bindings:
+            return opener.text == "[" and token.mode != "math"
+        inside = self.tokens[self.index + 1 : min(opener.partner, self.index + 12)]
+        if name in self.bindings:
+            self.doubt("ambiguous-word", name)
+            return opener.text == "[" or all(t.kind != "operator" for t in inside[:3])
+        if primes or token.mode != "math" or name[0] in _FUNCTION_LETTERS:
+            return True
+        is_sum = any(t.text in ("+", "-") for t in inside[1:])
+        is_capital = name[0].isupper() and len(name) == 1
+        return bool(self.symbols.definition(name)) or is_capital or not is_sum
+
+    def _applied(self, name: str, primes: int) -> Node:
+        opener = self.tokens[self.index]
+        definition = self.symbols.definition(name) if opener.text == "(" else None
+        if name == "C" and not definition and self._counts_choices():
+            self.side.operators.append("comb")
+            return Call("comb", self.entries(opener)[0])
+        written = "".join(t.text for t in self.tokens[self.index : opener.partner + 1][:12])
+        is_whole_side = self.index == self.side.first + 1 and not self.last
+        is_whole_side &= self.tokens[opener.partner + 1].kind == "relation"
+        if is_whole_side and _PARAMETERS.fullmatch(written) and not CONSTANTS & {*written}:
+            self.side.defines = name, written[1:-1].split(",")
+        elif definition and definition.is_function:
+            arguments = [entry for row in self.entries(opener) for entry in row]
+            if len(arguments) == len(definition.parameters):
+                variables = definition.parameters[:1] * primes
+                body = self.derived(name, definition, variables, is_applied=True)
+                return Where(body, dict(zip(definition.parameters, arguments, strict=True)))
+        self.take(opener.partner + 1 - self.index)  # f(2), M[0, 1]
+        return self.unreadable("unknown-function", f"{name}{opener.text}…")
+
+    def derived(
+        self, name: str, definition: Definition, variables: list[str], *, is_applied: bool = False
+    ) -> Node:
+        """What the text has defined, differentiated by each of the variables in turn."""
+        if not {*variables} <= {*definition.parameters}:
+            return self.unreadable("unknown-function", name)
+        self.side.definitions.append(name)
+        self.side.operators.append("derivative" if variables else name)
+        self.side.unknowns += definition.unknowns + ([] if is_applied else definition.parameters)
+        self.doubt("definition-distant", name)
+        return differentiated(definition.body, variables)
+
+    def _counts_choices(self) -> bool:
+        """The brackets of `C(5, 2)`."""
+        opener, total, comma, chosen, closer = self.tokens[self.index : self.index + 5]
+        if (opener.text, comma.text, closer.text) != ("(", ",", ")"):
+            return False
+        return bool(total.number and chosen.number and total.number.value > chosen.number.value)
+
+    def _variable(self, name: str) -> Node:
+        if binding := self.bindings.get(name):
+            before, token = self.tokens[self.index - 2], self.tokens[self.index - 1]
+            is_suffix = find_unit(name) or name in SCALE_LETTERS
+            if before.number and token.mode != "math" and is_suffix:
+                self.doubt("ambiguous-word", name)
+            return self._bound(name, binding)
+        if name not in CONSTANTS:
+            self.side.unknowns.append(name)
+            self.letters.add(name)
+            return Name(name)
+        after = self.tokens[self.index]
+        is_power = name == "e" and (after.text == "^" or after.kind == "power")
+        is_power |= self.tokens[self.index - 2].text == "ln"
+        if name in ("e", "∞") and not is_power and not self.has_calculus:
+            self.doubt("ambiguous-word", name)
+        self.side.constants.append(name)
+        return Name(name)
+
+    def _bound(self, name: str, variable: Variable) -> Name:
+        self.side.variables.append((name, variable))
+        if variable.doubt:
+            self.doubt(*variable.doubt)
+        return Name(name)
+
+
+def constant(value: int) -> Literal:
+    return Literal(Number(value), str(value), 0, 0)
+
+
+def differentiated(body: Node, variables: list[str]) -> Node:
+    for variable in dict.fromkeys(variables):
+        order = constant(variables.count(variable))
+        body = Calculus("derivative", variable, body, [Name(variable), order])
+    return body

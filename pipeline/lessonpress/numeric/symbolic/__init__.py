@@ -1,0 +1,1 @@
+"""Formulas with letters in them, as functions of those letters: identities and calculus."""

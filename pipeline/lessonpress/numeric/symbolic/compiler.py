@@ -1,0 +1,185 @@
+"""Turn a tree into a function of its letters, for formulas that are worked out at many points."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from lessonpress.base.budget import spend
+from lessonpress.numeric import tree
+from lessonpress.numeric.numbers import Scalar, simplest
+from lessonpress.numeric.operations import DIVISIONS, PRODUCTS, unitless
+from lessonpress.numeric.readings import LITERAL
+from lessonpress.numeric.scalars import NotRealError
+from lessonpress.numeric.symbolic import methods
+from lessonpress.numeric.symbolic.number_systems import (
+    FLOATS,
+    NumberSystem,
+    as_float,
+    long_numbers,
+)
+from lessonpress.numeric.symbolic.vectors import scalar
+from lessonpress.numeric.tree import Calculus, Literal, Node, Quantity, Value
+
+Point = Mapping[str, Value]
+"""A value for each letter."""
+Formula = Callable[[Point], Value]
+
+ORIGIN = "∫"
+"""In a point, the value from which indefinite integrals are taken."""
+_FLOAT_STEP, _LONG_STEP = 40, 1500
+"""The work of one node, in the units of `budget`."""
+_METHODS: dict[str, Callable[..., Value]] = {
+    "derivative": methods.derivative,
+    "limit": methods.limit,
+    "sum": methods.total,
+    "product": methods.product,
+}
+_METHODS_IN_FLOATS: dict[str, Callable[..., Value]] = {
+    "integral": methods.integral,
+    "antiderivative": methods.integral,
+    "derivative": methods.float_derivative,
+    "limit": lambda function, point, _: function(point),  # an improper integral
+}
+
+
+class NotScalarError(TypeError):
+    pass
+
+
+class Compiler:
+    """Its formulas raise what the evaluator does."""
+
+    def __init__(self, system: NumberSystem = FLOATS, log_base: int | None = None) -> None:
+        self.system, self.log_base = system, log_base
+        self._nodes = 0
+        self._is_integrand = False
+        self.is_rough = False
+        """Nine digits will do, so a plain first derivative can be taken in floats."""
+
+    def formula(self, node: Node) -> Formula:
+        """Each call of it counts against the budget."""
+        before = self._nodes
+        compiled = self._compile(node)
+        work = (self._nodes - before) * (_FLOAT_STEP if self.system is FLOATS else _LONG_STEP)
+
+        def counted(point: Point) -> Value:
+            spend(work)
+            return compiled(point)
+
+        return counted
+
+    def _compile(self, node: Node) -> Formula:
+        self._nodes += 1
+        spend(_LONG_STEP)
+        match node:
+            case Literal():
+                return self._constant(Quantity(LITERAL.number(node).value, node.units))
+            case tree.Name(name):
+                default = self.system.constants.get(name)
+                if default is None:
+                    return lambda point: point[name]
+                return lambda point: point.get(name, default)
+            case tree.Series():
+                return self._sum(node) if node.rest[0][0] in "+-" else self._product(node)
+            case tree.Call():
+                return self._call(node)
+            case tree.Where():
+                body = self._compile(node.body)
+                given = {name: self._compile(value) for name, value in node.values.items()}
+                return lambda point: body({**point, **{n: f(point) for n, f in given.items()}})
+            case Calculus():
+                return self._calculus(node)
+            case Quantity():
+                return self._constant(node)
+        raise NotScalarError
+
+    def _constant(self, quantity: Quantity) -> Formula:
+        value = self.system.number(unitless(quantity, LITERAL))
+        return lambda _: value
+
+    def _sum(self, node: tree.Series) -> Formula:
+        first, noise = self._compile(node.first), self.system.noise
+        rest = [(sign == "-", self._compile(term)) for sign, term in node.rest]
+
+        def total(point: Point) -> Value:
+            result = first(point)
+            for is_minus, term in rest:
+                value = term(point)
+                result = result - value if is_minus else result + value
+                if abs(result) < noise * abs(value):
+                    result *= 0
+            return result
+
+        return total
+
+    def _product(self, node: tree.Series) -> Formula:
+        if not all(sign in PRODUCTS or sign in DIVISIONS for sign, _ in node.rest):
+            raise NotScalarError
+        first = self._compile(node.first)
+        rest = [(sign in DIVISIONS, self._compile(factor)) for sign, factor in node.rest]
+
+        def product(point: Point) -> Value:
+            result = first(point)
+            for divides, factor in rest:
+                result = result / factor(point) if divides else result * factor(point)
+            return result
+
+        return product
+
+    def _call(self, node: tree.Call) -> Formula:
+        function = self.system.functions["pow" if node.name == "^" else node.name]
+        first, *rest = map(self._compile, node.arguments)
+        if node.name == "log" and not rest and self.log_base:
+            rest = [self._constant(Quantity(self.log_base))]
+        if not rest:
+            return lambda point: function(first(point))
+        if len(rest) == 1:
+            return lambda point: function(first(point), rest[0](point))
+        return lambda point: function(first(point), *(other(point) for other in rest))
+
+    def _calculus(self, node: Calculus) -> Formula:
+        """Each method has the numbers that it needs, whichever the formula around it has."""
+        holds_integral = any(map(_is_integral, tree.walk(node.body)))
+        in_floats = _is_integral(node) or holds_integral or (self.is_rough and _is_slope(node))
+        inner = Compiler(FLOATS if in_floats else long_numbers(), self.log_base)
+        inner._is_integrand = self._is_integrand or _is_integral(node)
+        body, bounds = inner.formula(node.body), [*map(inner._compile, node.bounds)]
+        inward = as_float if in_floats else inner.system.number
+        outward = as_float if self.system is FLOATS else self.system.number
+        method = (_METHODS_IN_FLOATS if in_floats else _METHODS)[node.name]
+        if _is_integral(node) and not (holds_integral or self._is_integrand):
+            method = methods.split_integral
+
+        def worked(point: Point) -> Value:
+            given = {name: inward(value) for name, value in point.items()}
+            ends = [bound(given) for bound in bounds] or [given[ORIGIN], given[node.variable]]
+
+            def function(value: Value) -> Value:
+                given[node.variable] = inward(value)
+                return body(given)
+
+            return outward(method(function, *ends))
+
+        return worked
+
+
+def _is_slope(node: Calculus) -> bool:
+    is_first = node.name == "derivative" and getattr(node.bounds[1], "text", "") == "1"
+    return is_first and not any(isinstance(part, Calculus) for part in tree.walk(node.body))
+
+
+def _is_integral(node: Node) -> bool:
+    return isinstance(node, Calculus) and node.name in ("integral", "antiderivative")
+
+
+def calculate(node: Calculus, point: Point, log_base: int | None) -> Scalar:
+    """Its value. One that is as near to a simple fraction as the methods can tell is that."""
+    has_vectors = any(isinstance(part, tree.Vector) for part in tree.walk(node))
+    value: float = Compiler(log_base=log_base).formula(scalar(node) if has_vectors else node)(point)
+    if math.isnan(value):
+        raise NotRealError
+    if math.isinf(value):
+        return value
+    fraction = Fraction(value).limit_denominator(1000)
+    is_simple = abs(value) < 1e15 and math.isclose(fraction, value, rel_tol=2 * methods.ACCURACY)
+    return simplest(fraction) if is_simple and (abs(value) < 1e3 or fraction % 1 == 0) else value

@@ -1,0 +1,105 @@
+"""Whether two formulas are equal whatever their letters stand for, tested at seeded points."""
+
+import math
+import random
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Literal
+
+from lessonpress.numeric.symbolic.compiler import ORIGIN, Compiler, Formula, Point
+from lessonpress.numeric.symbolic.number_systems import FLOATS, long_numbers
+from lessonpress.numeric.symbolic.vectors import components
+from lessonpress.numeric.tree import Calculus, Call, Node, Quantity, Series, Value, Vector, walk
+
+Finding = Literal["holds", "holds-in-part", "nearly", "fails", "undecided"]
+
+POINTS = 3
+"""Two different formulas agree at one random point by accident less than once in a million."""
+_RANGES = ((1.1, 2.9), (0.15, 0.85), (3.1, 9.9), (0.15, 2.9), (0.02, 0.3), (10.1, 40), (0.15, 9.9))
+"""Several, so that √(1 − x²) and ln(x − 7) each have a value in some."""
+_WHOLE_LETTERS = frozenset("nk")
+_SPAN = 0.0625
+"""Of the range over which antiderivatives are compared."""
+_NO_VALUE = (ArithmeticError, ValueError)
+
+
+@lru_cache(maxsize=4096)
+def _seeded(letter: str, turn: int, sign: int) -> float:
+    rng = random.Random(f"{letter} {turn} {sign}")
+    if letter in _WHOLE_LETTERS:
+        return float(rng.randrange(2 + 2 * turn, 8 + 2 * turn, 2) + (turn + (letter == "n")) % 2)
+    is_negative = sign < 0 and (turn == 0 or rng.random() < 0.6)
+    return rng.uniform(*_RANGES[turn % len(_RANGES)]) * (-1 if is_negative else 1)
+
+
+def points(letters: Collection[str], sign: int = 1) -> Iterator[Point]:
+    for turn in range(2 * len(_RANGES)):
+        yield {letter: _seeded(letter, turn, sign) for letter in letters}
+
+
+def _as_numbers(left: list[Node], right: list[Node]) -> tuple[Node, Node]:
+    """Two vectors are equal if their sums are, with a seeded weight for each component."""
+    weights: list[Node] = [Quantity(_seeded(str(n), 0, 1)) for n in range(len(left))]
+    first, second = (Series(Vector(side), [("·", Vector(weights))]) for side in (left, right))
+    return components(first)[0], components(second)[0]
+
+
+class Identity:
+    """Raises TypeError, LookupError or TooMuchWorkError where its sides cannot be worked out."""
+
+    def __init__(
+        self,
+        sides: tuple[Node, Node],
+        letters: Collection[str],
+        *,
+        is_complex: bool = False,
+        log_base: int | None = None,
+    ) -> None:
+        self.letters = [letter for letter in letters if not (is_complex and letter == "i")]
+        parts = list(walk(sides))
+        methods = [part for part in parts if isinstance(part, Calculus)]
+        self._has_bars = any(isinstance(part, Call) and part.name == "abs" for part in parts)
+        self.tolerance = 1e-7 if methods else 1e-10
+        self.integrated = {part.variable for part in methods if part.name == "antiderivative"}
+        if any(isinstance(part, Vector) for part in parts):
+            sides = _as_numbers(*map(components, sides))
+        self._number = (system := long_numbers() if is_complex else FLOATS).number
+        compiler = Compiler(system, log_base)
+        compiler.is_rough = not is_complex
+        self._formulas = [*map(compiler.formula, sides)]
+
+    def values(self, point: Point) -> tuple[Value, Value] | None:
+        """Of both sides; of antiderivatives, how much they grow. None outside their domain."""
+        try:
+            left, right = (self._value(formula, point) for formula in self._formulas)
+        except _NO_VALUE:
+            return None
+        return (left, right) if math.isfinite(abs(left) + abs(right)) else None
+
+    def _value(self, formula: Formula, point: Point) -> Value:
+        if not self.integrated:
+            return formula({letter: self._number(value) for letter, value in point.items()})
+        (variable,) = self.integrated
+        start = {**point, ORIGIN: point[variable]}
+        return formula({**start, variable: point[variable] + _SPAN}) - formula(start)
+
+    def agree(self, left: Value, right: Value) -> bool:
+        return bool(abs(left - right) <= self.tolerance * max(abs(left), abs(right)))
+
+    def test(self, **fixed: float) -> Finding:
+        agreed = 0
+        for point in points(self.letters):
+            if values := self.values({**point, **fixed}):
+                if not self.agree(*values):
+                    is_near = abs(values[0] - values[1]) < 0.02 * abs(values[0])
+                    agreed += self._has_bars and self.agree(*map(abs, values))
+                    return "holds-in-part" if agreed else "nearly" if is_near else "fails"
+                agreed += 1
+                if agreed == POINTS:
+                    break
+        else:
+            return "undecided"
+        for point, _ in zip(points(self.letters, -1), range(2), strict=False):
+            if (values := self.values({**point, **fixed})) and not self.agree(*values):
+                return "holds-in-part"
+        return "holds"

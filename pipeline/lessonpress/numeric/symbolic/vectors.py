@@ -1,0 +1,47 @@
+"""Rewrite a formula of vectors as one formula for each component."""
+
+from msgspec.structs import replace
+
+from lessonpress.numeric.tree import Calculus, Call, Node, Series, Vector, Where
+
+
+def components(node: Node) -> list[Node]:
+    """A number has one. Raises ValueError where the lengths do not fit."""
+    match node:
+        case Vector(entries):
+            return [scalar(entry) for entry in entries]
+        case Series(first, rest):
+            result = components(first)
+            for sign, operand in rest:
+                result = _combined(result, sign, components(operand))
+            return result
+        case Calculus() | Where():
+            return [replace(node, body=part) for part in components(node.body)]
+        case Call("negate", [operand]):
+            return [Call("negate", [part]) for part in components(operand)]
+        case Call("norm", [operand]):
+            parts = components(operand)
+            return [Call("sqrt", _dot(parts, parts))]
+        case Call(name, arguments):
+            return [Call(name, [*map(scalar, arguments)])]
+    return [node]
+
+
+def scalar(node: Node) -> Node:
+    (only,) = components(node)
+    return only
+
+
+def _combined(left: list[Node], sign: str, right: list[Node]) -> list[Node]:
+    if sign in "+-":
+        return [Series(a, [(sign, b)]) for a, b in zip(left, right, strict=True)]
+    if len(left) == 1 or len(right) == 1:
+        return [Series(a, [(sign, b)]) for a in left for b in right]
+    if sign != "·":
+        raise ValueError("only a dot product is known")
+    return _dot(left, right)
+
+
+def _dot(left: list[Node], right: list[Node]) -> list[Node]:
+    first, *rest = (Series(a, [("×", b)]) for a, b in zip(left, right, strict=True))
+    return [Series(first, [("+", product) for product in rest]) if rest else first]
