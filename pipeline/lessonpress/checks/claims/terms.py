@@ -110,11 +110,11 @@ class Statement(Struct):
         context.rounded = lambda: values
         return Assertion(computed, self.printed, context, is_authored=is_authored)
 
-    def suspected(self, verdict: Verdict, reason: str) -> Verdict:
+    def suspected(self, verdict: Verdict, reason: Reason) -> Verdict:
         """A refutation becomes a suspicion, where the formula is our guess."""
         if verdict.outcome != "refuted":
             return verdict
-        return replace(verdict, outcome="suspect", reason=Reason(reason, self.term.text))
+        return replace(verdict, outcome="suspect", reason=Reason(reason.id, self.term.text))
 
     def claim(self, verdict: Verdict, *, decimal_comma: bool) -> Claim:
         passage = replace(self.passage, text=self.passage.text + self.term.text)

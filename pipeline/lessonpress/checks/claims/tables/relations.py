@@ -9,6 +9,7 @@ from lessonpress.checks.claims.tables.entries import Entry
 from lessonpress.checks.claims.tables.grid import Line, Table
 from lessonpress.checks.claims.tables.labels import is_named_total
 from lessonpress.checks.claims.terms import Term, constant, joined
+from lessonpress.numeric.prose.sides import Reason
 
 MAX_COLUMNS = 12
 LEAST_ROWS = 3
@@ -61,7 +62,7 @@ def derived_columns(table: Table) -> Iterator[Entry]:
                     )
                     term: Term = relation.formula(row.left.term(text), right, constant(100))
                     rounded = [c.literal for c in (row.left, row.right) if _may_be_rounded(c)]
-                    yield Entry(row.cell, term, "unlike-other-rows", rounded)
+                    yield Entry(row.cell, term, Reason("unlike-other-rows"), rounded)
                 break
 
 

@@ -9,7 +9,7 @@ from lessonpress.checks.claims.tables.grid import Table
 from lessonpress.checks.claims.tables.labels import is_named_total
 from lessonpress.checks.claims.terms import joined
 from lessonpress.numeric.numbers import Number
-from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.prose.sides import Reason, Side
 from lessonpress.numeric.tree import Literal
 
 _SHARES = re.compile(r"\bshare\b|of total|relative freq|proportion|probability|^P\(\w\)$", re.I)
@@ -42,6 +42,6 @@ def shares(table: Table) -> Iterator[Entry]:
             yield Entry(
                 Cell("", heading.start, heading.end, side=side),
                 term,
-                "shares-not-whole",
+                Reason("shares-not-whole"),
                 term.literals,
             )

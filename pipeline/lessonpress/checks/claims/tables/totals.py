@@ -27,6 +27,7 @@ from lessonpress.checks.claims.tables.labels import (
 )
 from lessonpress.checks.claims.tables.mismatches import Mismatch
 from lessonpress.checks.claims.terms import series
+from lessonpress.numeric.prose.sides import Reason
 
 MAX_TOTALS = 60
 """With more lines named as totals, the word is part of what the table lists."""
@@ -140,17 +141,17 @@ class Totals:
         is_certain = cover.is_natural or len(fit.matched) > 1 or fit.evidence >= 5
         is_certain &= len(fit.matched) > len(fit.missed) or fit.evidence >= 3
         for at in fit.matched if is_certain else ():
-            yield from self._entry(line.cells[at], cover, at, "total-of-other-lines")
+            yield from self._entry(line.cells[at], cover, at, Reason("total-of-other-lines"))
         # Where a subtotal is wrong, the total may still agree with the lines beneath it.
         beneath = Cover(self._beneath(cover), deducts=cover.deducts)
         second = fit_of(beneath, line, fit.missed)
         for at in second.matched:
-            yield from self._entry(line.cells[at], beneath, at, "total-of-other-lines")
+            yield from self._entry(line.cells[at], beneath, at, Reason("total-of-other-lines"))
         odd = {at: Mismatch(line, fit, at, self.across, down=self.down) for at in second.missed}
         wrong = [at for at, mismatch in odd.items() if mismatch.should_be_sum()]
         # Where most figures differ, the table leaves out some of what the total covers.
         for at in wrong if len(wrong) <= (len(fit.matched) or 2) else ():
-            doubt = None if odd[at].is_certainly_wrong() else "total-of-other-lines"
+            doubt = None if odd[at].is_certainly_wrong() else Reason("total-of-other-lines")
             yield from self._entry(line.cells[at], cover, at, doubt)
 
     def _beneath(self, cover: Cover) -> list[tuple[int, Line]]:
@@ -160,7 +161,7 @@ class Totals:
             for inner, part in (self.covers[line].parts if line in self.covers else [(1, line)])
         ]
 
-    def _entry(self, cell: Cell, cover: Cover, at: int, doubt: str | None) -> Iterator[Entry]:
+    def _entry(self, cell: Cell, cover: Cover, at: int, doubt: Reason | None) -> Iterator[Entry]:
         parts = [(sign, part) for sign, part in cover.signed(at) if part.value]
         is_unread = any(line.cells[at].text and not line.cells[at].side for _, line in cover.parts)
         if (

@@ -13,6 +13,7 @@ from lessonpress.checks.claims.worded.forms import NOUN, Equality, Form, Match, 
 from lessonpress.checks.claims.worded.outline import Outline
 from lessonpress.model.claims import Claim
 from lessonpress.model.passages import Passage
+from lessonpress.numeric.prose.sides import Reason
 
 FORMS = (*changes.FORMS, *shares.FORMS, *arithmetic.FORMS, *restatements.FORMS)
 """Where two match the same words, the first is taken."""
@@ -109,4 +110,4 @@ def _verdict(statement: Statement, equality: Equality, is_asserted: bool) -> Ver
         return verdict
     if not (equality.is_claimed and is_asserted and verdict.assertion.literal):
         return None
-    return verdict if equality.is_certain else statement.suspected(verdict, "other-numbers")
+    return verdict if equality.is_certain else statement.suspected(verdict, Reason("other-numbers"))
