@@ -13,12 +13,12 @@ LESSONS = sorted(file.stem for file in (ROOT / "content" / "lessons").glob("*.md
 
 # A result in each lesson, and a value that is only just wrong.
 SLIPS = {
-    "tokenizer": ("which is 7.0% fewer", "which is 7.1% fewer"),
+    "tokenizer": ("which is 7.0%", "which is 7.1%"),
     "embedding-table": ("[0.14, 0.10, −0.17, 0.08]", "[0.14, 0.10, 0.17, 0.08]"),
-    "position-representation": ("In fact 18 of", "In fact 19 of"),
+    "position-representation": ("In fact 18", "In fact 19"),
     "self-attention": ("= 196,608 bytes", "= 196,609 bytes"),
     "high-bandwidth-memory": ("up to 819.2 GB/s", "up to 819.3 GB/s"),
-    "reverse-mode-differentiation": ("Their total, 75,", "Their total, 76,"),
+    "reverse-mode-differentiation": ("Their total, 75", "Their total, 76"),
     "tiny-language-model": ("the loss is 0.174", "the loss is 0.173"),
 }
 
@@ -56,6 +56,14 @@ def test_every_record_cites_sources_and_says_who_wrote_it(built):
         assert record["evidenceScope"].startswith("Model-written, with no specialist review.")
         assert any("example.org" not in citation["url"] for citation in record["citations"])
     assert sum(bool(record.get("interactiveUrl")) for record in records) >= 3
+
+
+def test_verify_recomputes_every_confirmed_claim(built):
+    site, result = built
+    verified = run("verify", "--format", "json", cwd=site.parent)
+    assert verified.diagnostics == []
+    before, after = ([c["status"] for c in each.claims] for each in (result, verified))
+    assert after.count("confirmed") == before.count("confirmed") > 100
 
 
 def test_the_lock_file_matches_the_lessons(built):

@@ -53,6 +53,7 @@ def published(run):
         ("A 7B<!-- as n --> model needs @ GB<!-- = n * 2 bytes -->.", "14", "28"),
         ("With 3<!-- as n --> it is @×<!-- = 2 * n --> faster.", "6", "8"),
         ("Ten take @ minutes<!-- = 10 * 30 s -->.", "five", "six"),
+        ("At 16 bits<!-- as b -->, @ KiB<!-- = tensor_bytes([4, 512], b) -->.", "4", "8"),
         ("It takes @ MB<!-- = 512 * 8192 * 2 -->.", "8.4", "9.9"),
         ("At 100 °C<!-- as t -->, or @ °F<!-- = t -->.", "212", "180"),
         ("It falls for 2 s<!-- as t -->, so @ m<!-- = 9.8 m/s^2 * t**2 / 2 -->.", "19.6", "18.6"),

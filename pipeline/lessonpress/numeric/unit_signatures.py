@@ -50,6 +50,7 @@ _KEEP_UNITS = frozenset(
     ["cumsum", "sort", "diff", "flip", "unique", "reshape", "ravel", "repeat", "array", "float"]
 )
 _MULTIPLY_UNITS = frozenset(["dot", "matmul", "outer"])
+TAKE_UNITS = frozenset(SIGNATURES) | _IGNORE_UNITS | _KEEP_UNITS | _MULTIPLY_UNITS
 
 
 def call_with_units(
