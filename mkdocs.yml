@@ -24,6 +24,16 @@ theme:
 plugins:
   - lessonpress:
       bibliography: references.bib
+      constants: # The full-size model, and the accelerator that runs it.
+        vocabulary: 48,000
+        width: 2,048
+        layers: 24
+        heads: 16
+        head_width: 128
+        context: 4,096
+        parameters: 1.3 billion
+        value_bytes: 2 bytes
+        peak: 200 trillion operations a second
       outline:
         - From text to vectors:
             - tokenizer
