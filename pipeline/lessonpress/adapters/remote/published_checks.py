@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import groupby
 from typing import Any
 
 import yaml
@@ -12,6 +13,7 @@ from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit, Edited
 from lessonpress.model.published_checks import PublishedChecks, PublishedQuote
 from lessonpress.model.record import Record
+from lessonpress.readers.formula_targets import Targets
 
 FIRST_LINE = "# The publisher's checks start here. `lessonpress import` rewrites them.\n"
 LAST_LINE = "# The publisher's checks end here.\n"
@@ -69,12 +71,13 @@ def made_editable(
     checks: PublishedChecks, document: Document, content: str
 ) -> tuple[str, PublishedChecks]:
     """The text with its comments back in it, and checks that quote it in place of offsets."""
-    edits = []
-    for at in dict.fromkeys(comment.at for comment in checks.comments):
-        texts = (c.comment.replace("-->", "- ->") for c in checks.comments if c.at == at)
-        # After display maths it had a line of its own, which was stripped at the text's end.
-        is_last = at == len(content) and re.search(r"\$\$(?: *\{#[^}]*\})?\Z", content[-200:])
-        edits.append(Edit(at, at, "\n" * bool(is_last) + "".join(f"<!-- {t} -->" for t in texts)))
+    edits, targets = [], Targets(document)
+    for at, comments in groupby(checks.comments, lambda comment: comment.at):
+        text = "".join(f"<!-- {c.comment.replace('-->', '- ->')} -->" for c in comments)
+        passage, line = targets.before(at)[0], content[content.rfind("\n", 0, at) + 1 : at]
+        if passage and passage.role == "math" and "$$" in line:
+            text = "\n" + line[: len(line) - len(line.lstrip("> "))] + text
+        edits.append(Edit(at, at, text))
     quoted = [again for each in checks.quoted for again in _requoted(each, document)]
     return Edited(content, edits).text, replace(checks, comments=[], quoted=quoted)
 

@@ -27,14 +27,26 @@ def _attach(document: Document, comments: list[FormulaComment]) -> None:
     for comment in comments:
         start = comment.span[0]
         if targets.column_at(start) or targets.value_at(start):
-            document.omissions.append(Edit(*comment.span, ""))
+            document.omissions += [*_own_line(document.text, comment), Edit(*comment.span, "")]
         elif _is_readable(comment):
-            word_end = start - (
-                len(before := document.text[max(0, start - 40) : start]) - len(before.rstrip())
-            )
+            word_end = _space_before(document.text, start, " \t\n")
             can_close_up = word_end < start and targets.value_at(word_end)
             fix = Fix("Remove the space", document.place(word_end, start), "")
             document.diagnostics.append(_loose(document, comment, fix if can_close_up else None))
+
+
+def _own_line(text: str, comment: FormulaComment) -> list[Edit]:
+    """A comment under display maths leaves no empty line behind."""
+    start, end = comment.span
+    if text[end : end + 1] not in ("", "\n"):
+        return []
+    first = text.find("\n", _space_before(text, start, " \t\n>"), start)
+    return [Edit(first, start, "")] if first >= 0 else []
+
+
+def _space_before(text: str, offset: int, characters: str) -> int:
+    before = text[max(0, offset - 80) : offset]
+    return offset - len(before) + len(before.rstrip(characters))
 
 
 def _is_readable(comment: FormulaComment) -> bool:
