@@ -122,3 +122,15 @@ def test_the_forms_of_pandoc(cite):
     )
     assert lesson.faults == [] and lesson.record["content"].startswith("One et al. ([2020](https")
     assert cite("[e.g. @nokey] [write to me@a.example]").faults == [("citation-unknown", 1)]
+
+
+def test_bibtex_as_publishers_serve_it(cite):
+    bib = r"""@article{a, title = {The $\beta$ of \LaTeX{} in <i>Mus</i> \&amp; \texttt{R}},
+      month=July, keywords = {a}, keywords = {b}, pages = {1--2}, year = 2001,
+      author = {Mart\'{\i}nez, Ana and Bo King, Jr. and family=Dam, given=Cy, prefix=van}}"""
+    lesson = cite("[@a]", bib)
+    assert lesson.faults == []
+    assert (
+        "Ana Martínez, Bo King Jr. and Cy van Dam (2001). "
+        "<cite>The β of LaTeX in Mus &amp; R</cite>. 1–2."
+    ) in lesson.text

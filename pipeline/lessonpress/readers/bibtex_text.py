@@ -1,23 +1,42 @@
 """The values of BibTeX fields as plain text, and the names in them as publishers write them."""
 
 import re
+from functools import cache
+from html import unescape
+from typing import Any
+from unicodedata import normalize
 
 LINEAGE = r"(?:Jr|Sr|II|III|IV)\.?"
-TEX_COMMAND = re.compile(r"\\(?:emph|text\w\w|url|mathrm|it|em|bf)\b\s*|(?<!\\)\$")
+HTML_TAG = r"</?(?:i|b|em|strong|sub|sup|scp|tt|mml:\w+)\b[^<>]*>"
+WORDS = {"LaTeX": "LaTeX", "LaTeXe": "LaTeX2ε", "TeX": "TeX", "BibTeX": "BibTeX"}
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc import latex2text
+
+    context = latex2text.get_default_latex_context_db()
+    macros = [latex2text.MacroTextSpec(name, text) for name, text in WORDS.items()]
+    context.add_context_category("logos", macros=macros, prepend=True)
+    return latex2text.LatexNodes2Text(context, strict_latex_spaces=True)
 
 
 def plain(tex: str) -> str:
-    from pybtex.exceptions import PybtexError
-    from pybtex.richtext import Text
-
-    # A percent sign would start a comment.
-    tex = re.sub(r"(?<!\\)%", r"\\%", TEX_COMMAND.sub("", tex))
-    try:
-        # render_as("text") gives the same, but scans every installed package on each call.
-        tex = str(Text.from_latex(tex))
-    except (PybtexError, ValueError, RecursionError):
-        tex = tex.replace("{", "").replace("}", "")
-    return " ".join(tex.replace("\\$", "$").split())
+    if "&" in tex or "<" in tex:
+        tex = re.sub(r"\\?&(#?\w+;)", lambda m: unescape(f"&{m[1]}"), re.sub(HTML_TAG, "", tex))
+    if re.search(r"[\\{$~`]|--|''", tex):
+        # In TeX these would start a comment or a cell, and the library drops some commands whole.
+        tex = re.sub(
+            r"(?<!\\)[%&#]",
+            r"\\\g<0>",
+            re.sub(r"\\(?:url|texttt|textsf|mbox|href\{[^{}]*\})(?![a-z])", "", tex),
+        )
+        try:
+            tex = _converter().latex_to_text(tex)
+        except (RecursionError, ValueError, TypeError, IndexError, KeyError, AttributeError):
+            # The library fails in these ways on a command that lacks its arguments.
+            tex = tex.replace("{", "").replace("}", "")
+    return normalize("NFC", " ".join(tex.split()))
 
 
 def usual_names(names: str) -> str:

@@ -74,7 +74,7 @@ def keys(state: StateInline, silent: bool) -> bool:
     match = re.compile(KEYS).match(state.src, state.pos, state.posMax)
     if not match or silent:
         return False
-    from pymdownx import keymap_db  # type: ignore[import-untyped]
+    from pymdownx import keymap_db
 
     found = []
     for written in re.findall(_KEY, match[1]):

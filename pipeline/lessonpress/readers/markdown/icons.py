@@ -26,7 +26,7 @@ def _icon(name: str) -> str:
 
 
 def _emoji(shortcode: str) -> str:
-    from pymdownx import twemoji_db  # type: ignore[import-untyped]
+    from pymdownx import twemoji_db
 
     entry = twemoji_db.emoji.get(twemoji_db.aliases.get(shortcode, shortcode), {})
     points = entry.get("unicode_alt") or entry.get("unicode", "")
