@@ -28,6 +28,8 @@ from lessonpress.numeric.units import find_unit
 
 LARGEST = 1e40
 """Products of a few numbers within this range stay within that of floats."""
+LONGEST_SENTENCE = 1000
+"""In characters. Each number is held against its whole sentence, so a longer one is cut up."""
 _NUMBER_WORDS = frozenset([*COUNT_WORDS, "half", "twice"])
 _AFTER_A = frozenset([*SCALE_WORDS, "third", "quarter", "fifth", "tenth"])
 _MAY_STATE = _NUMBER_WORDS | _AFTER_A
@@ -55,11 +57,12 @@ def read_sentences(document: Document, decimal_comma: bool) -> Iterator[Sentence
             section, asked = section + 1, asked if asked == index - 1 else None
         if passage.distractor or passage.role == "heading":
             continue
-        cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+        ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+        cuts = [cut for pair in pairwise(ends) for cut in range(*pair, LONGEST_SENTENCE)]
         has_numbers = _DIGIT.search(text) or not _MAY_STATE.isdisjoint(words_of(text))
         found = list(_numbers(passage, decimal_comma)) if has_numbers else []
         starts, last_question = [number[0] for number in found], text.rfind("?")
-        for start, end in pairwise(cuts):
+        for start, end in pairwise([*cuts, len(text)]):
             own = found[bisect_left(starts, start) : bisect_left(starts, end)]
             if found:
                 words = words_of(text[start:end])
