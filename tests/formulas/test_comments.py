@@ -54,6 +54,8 @@ def published(run):
         ("With 3<!-- as n --> it is @×<!-- = 2 * n --> faster.", "6", "8"),
         ("Ten take @ minutes<!-- = 10 * 30 s -->.", "five", "six"),
         ("At 16 bits<!-- as b -->, @ KiB<!-- = tensor_bytes([4, 512], b) -->.", "4", "8"),
+        (FILE + "@ s<!-- = transfer_seconds(size, rate, latency=500 ms) -->.", "30.5", "30.0"),
+        ("It is [0.14, @]<!-- = [0.14, -0.17] * 1 -->.", "-0.17", "0.17"),
         ("It takes @ MB<!-- = 512 * 8192 * 2 -->.", "8.4", "9.9"),
         ("At 100 °C<!-- as t -->, or @ °F<!-- = t -->.", "212", "180"),
         ("It falls for 2 s<!-- as t -->, so @ m<!-- = 9.8 m/s^2 * t**2 / 2 -->.", "19.6", "18.6"),

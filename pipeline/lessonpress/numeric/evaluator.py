@@ -18,6 +18,7 @@ from lessonpress.numeric.readings import LITERAL, Reading
 from lessonpress.numeric.scalars import SCALARS
 from lessonpress.numeric.stated import is_left_stated, stated_by
 from lessonpress.numeric.tree import Literal, Names, Node, Quantity, Value
+from lessonpress.numeric.unit_signatures import call_with_units
 from lessonpress.numeric.units import multiply
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -116,7 +117,9 @@ class Evaluator:
             return Quantity(self.reading.pi if is_pi and self.reading.pi else CONSTANTS[name])
         return Quantity(
             lambda *values, **keywords: (
-                self._call_by_name(name, [*map(_given, values)], keywords).value
+                self._call_by_name(
+                    name, [*map(_given, values)], {w: Quantity(v) for w, v in keywords.items()}
+                ).value
             )
         )
 
@@ -143,7 +146,7 @@ class Evaluator:
 
     def _apply(self, node: tree.Apply, names: Names) -> Quantity:
         arguments = [self.value(argument, names) for argument in node.arguments]
-        keywords = {word: self.value(part, names).value for word, part in node.keywords.items()}
+        keywords = {word: self.value(part, names) for word, part in node.keywords.items()}
         name = node.function.text if isinstance(node.function, tree.Name) else ""
         if name and not callable(getattr(names.get(name), "value", None)):
             # A slot named `sum` does not hide the function.
@@ -151,22 +154,23 @@ class Evaluator:
         return self._call_function(self.value(node.function, names).value, arguments, keywords)
 
     def _call_by_name(
-        self, name: str, arguments: list[Quantity], keywords: Mapping[str, Value]
+        self, name: str, arguments: list[Quantity], keywords: Mapping[str, Quantity]
     ) -> Quantity:
         if name in self.functions:
             return self._call_function(self.functions[name], arguments, keywords)
         self.noisy |= name not in scalars.FUNCTIONS
-        return self._derive(partial(operations.call, name, keywords, self.reading), *arguments)
+        return self._derive(partial(call_with_units, name, keywords, self.reading), *arguments)
 
     def _call_function(
-        self, function: Value, arguments: list[Quantity], keywords: Mapping[str, Value]
+        self, function: Value, arguments: list[Quantity], keywords: Mapping[str, Quantity]
     ) -> Quantity:
         from lessonpress.numeric.array_functions import apply
 
         if not callable(function):
             raise TypeError("only a function can be called")
         self.noisy = True
-        return Quantity(apply(function, [unitless(q, self.reading) for q in arguments], keywords))
+        named = {word: unitless(quantity, self.reading) for word, quantity in keywords.items()}
+        return Quantity(apply(function, [unitless(q, self.reading) for q in arguments], named))
 
     def _lambda(self, node: tree.Lambda, names: Names) -> Quantity:
         def function(*values: Value) -> Value:

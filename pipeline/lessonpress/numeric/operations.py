@@ -109,12 +109,6 @@ def call(
             first = Quantity(scaled(first.value, factor), left)
         values, units = in_one_unit([first, *rest], reading)
     else:
-        if name not in scalars.FUNCTIONS and any(argument.units for argument in arguments):
-            from lessonpress.numeric.unit_signatures import TAKE_UNITS, call_with_units
-
-            if name in TAKE_UNITS:
-                named = {word: Quantity(value) for word, value in keywords.items()}
-                return call_with_units(name, named, reading, *arguments)
         values = [unitless(argument, reading) for argument in arguments]
     if name in TRIGONOMETRY and reading.degrees and count == 1 and not arguments[0].units:
         values = [scaled(values[0], math.pi / 180)]

@@ -1,6 +1,6 @@
 """What the functions that work on plain numbers do with quantities that have units."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import reduce
 
 from lessonpress.numeric.conversion import conversion
@@ -50,14 +50,12 @@ _KEEP_UNITS = frozenset(
     ["cumsum", "sort", "diff", "flip", "unique", "reshape", "ravel", "repeat", "array", "float"]
 )
 _MULTIPLY_UNITS = frozenset(["dot", "matmul", "outer"])
-TAKE_UNITS = frozenset(SIGNATURES) | _IGNORE_UNITS | _KEEP_UNITS | _MULTIPLY_UNITS
 
 
 def call_with_units(
     name: str, keywords: Mapping[str, Quantity], reading: Reading, *arguments: Quantity
 ) -> Quantity:
     """A built-in function. Given no unit at all, it gives none."""
-    plain: Callable[[Quantity], Value] = lambda quantity: unitless(quantity, reading)  # noqa: E731
     if name in SIGNATURES and any(q.units for q in (*arguments, *keywords.values())):
         parameters, units = SIGNATURES[name]
         given = [*zip(parameters, arguments, strict=False), *keywords.items()]
@@ -67,7 +65,7 @@ def call_with_units(
         if name == "roofline" and any(_FLOP.keys() <= _bare(q.units) for _, q in given):
             units = multiply(units, _FLOP)
         return Quantity(call(name, named, reading).value, units)
-    named = {word: plain(quantity) for word, quantity in keywords.items()}
+    named = {word: unitless(quantity, reading) for word, quantity in keywords.items()}
     if not (name in _IGNORE_UNITS or name in _KEEP_UNITS or name in _MULTIPLY_UNITS):
         return call(name, named, reading, *arguments)
     value = call(name, named, reading, *(Quantity(q.value) for q in arguments)).value

@@ -117,8 +117,11 @@ def _is_within_a_step(assertion: Assertion) -> bool:
 
 
 def _has_float_noise(assertion: Assertion) -> bool:
-    printed, computed = first_pair(assertion)
-    return printed.has_decimals and is_within(printed.value, computed, 1e-15)
+    found = assertion.literal
+    assert found
+    return found.holds(
+        lambda n, x: found.agreement(n, x) or (n.has_decimals and is_within(n.value, x, 1e-15))
+    )
 
 
 def _is_magnitude(assertion: Assertion) -> bool:
