@@ -115,13 +115,12 @@ class Evaluator:
         if name in CONSTANTS:
             is_pi = CONSTANTS[name] == math.pi
             return Quantity(self.reading.pi if is_pi and self.reading.pi else CONSTANTS[name])
-        return Quantity(
-            lambda *values, **keywords: (
-                self._call_by_name(
-                    name, [*map(_given, values)], {w: Quantity(v) for w, v in keywords.items()}
-                ).value
-            )
-        )
+
+        def function(*values: Value, **keywords: Value) -> Value:
+            named = {word: Quantity(value) for word, value in keywords.items()}
+            return self._call_by_name(name, [*map(_given, values)], named).value
+
+        return Quantity(function)
 
     def _series(self, node: tree.Series, names: Names) -> Quantity:
         reading, result = self.reading, self.value(node.first, names)
