@@ -59,6 +59,9 @@ def test_formulas_are_typeset(page, result, formula, working):
         ("So 6 × 7 = 42.", "6 × 7 = 42 | Recomputed: 42."),
         ("So 200 / 3 = 66.7.", "200 / 3 = 66.7 | Recomputed: 66.666…"),
         (r"$(2\,\mathrm{N})(3\,\mathrm{m}) = 6\,\mathrm{N\cdot m}$", "2 N × 3 m = 6 N·m"),
+        (r"$\int_0^1 x^2\,dx = 1/3$", "∫0^1 x^2 dx ≈ 0.3333"),
+        (r"$\sum_{i=1}^{4} (i + 1) = 14$", "∑i=1^4 (i + 1) = 14"),
+        (r"$\lim_{x \to 0} \frac{\sin x}{x} = 1$", "limx→0 sin(x) ÷ x = 1"),
         ("Let x = 3. Then 2x + 1 = 7.", "2 × 3 + 1 = 7"),
         ("---\nlang: it\n---\n$2 \\div 3 = 0{,}67$", "2 ÷ 3 ≈ 0,667"),
     ],
@@ -92,3 +95,10 @@ def test_numbers_that_are_only_compared_with_each_other_are_given(page):
 def test_text_in_a_working_stays_text(page):
     lesson = page("It has 8<!-- = len('<script>') --> signs.")
     assert "<script" not in lesson.html and notes(lesson) == ["Confirmed | count(<script>) = 8"]
+
+
+def test_a_number_that_repeats_a_constant_is_given_unless_it_is_converted(page):
+    text = "It has 2 GB<!-- = size -->, or 2,000 MB<!-- = size -->, in 24<!-- = layers --> layers."
+    lesson = page(text, constants={"size": "2 GB", "layers": "24"})
+    assert lesson.text.count("lp-given") == 2 and "1 calculation confirmed" in lesson.html
+    assert notes(lesson) == ["Confirmed | 2 GB = 2,000 MB"]

@@ -82,6 +82,8 @@ class ExpressionWriter:
                 return self._listed(parts), RELATION
             case tree.Vector(parts):
                 return f"[{self._listed(parts)}]", ATOM
+            case tree.Calculus():
+                return self._calculus(node), SUM
             case tree.Index():
                 return self._index(node)
             case tree.Call(name, arguments) if name not in ("dict", "slice"):
@@ -119,6 +121,22 @@ class ExpressionWriter:
         is_unclear = own == SIGNED and level > LOGIC and UNCLEAR_OPERAND.search(html)
         return f"({html})" if own < level or is_unclear else html
 
+    def _calculus(self, node: tree.Calculus) -> str:
+        body, variable = self.html(node.body, PRODUCT), name_html(node.variable)
+        match node.name, [self.html(bound) for bound in node.bounds]:
+            case "integral", [low, high]:
+                return f"∫<sub>{low}</sub><sup>{high}</sup> {body} d{variable}"
+            case "sum" | "product", [low, high]:
+                sign = "∑" if node.name == "sum" else "∏"
+                return f"{sign}<sub>{variable}={low}</sub><sup>{high}</sup> {body}"
+            case "limit", [point, side]:
+                side = {"0": "", "1": "⁺"}.get(side, "⁻")
+                return f"lim<sub>{variable}→{point}{side}</sub> {body}"
+            case "derivative", [point, order]:
+                power = "" if order == "1" else f"<sup>{order}</sup>"
+                return f"d{power}/d{variable}{power} ({body})|<sub>{variable}={point}</sub>"
+        raise NotTypesetError
+
     def _listed(self, nodes: list[Node]) -> str:
         return self._values.separator.join(map(self.html, nodes))
 
@@ -130,7 +148,10 @@ class ExpressionWriter:
             if is_small(value) and node is not self._whole:
                 return self._input(given, Quantity(value, given.quantity.units))
         if len(node.parts) == 1 and isinstance(at := _position(node.parts[0]), int) and at >= -1:
-            whole = self.html(node.target, ATOM)
+            step = self._named.get(node.target.text) if isinstance(node.target, tree.Name) else None
+            # A step's value is listed under the formula.
+            name = step.name if step and step.origin == "let" else None
+            whole = name_html(name) if name else self.html(node.target, ATOM)
             key = "working.last_entry" if at == -1 else "working.entry"
             return escaped(message(key, number=at + 1, list="\0")).replace("\0", whole), SUM
         indices = self._values.separator.join(map(self._subscript, node.parts))

@@ -78,15 +78,16 @@ class Marks:
         self.statuses = frozenset([mark.status for mark in self._marks])
 
     def _add_with_inputs(self, claim: Claim) -> None:
-        workings = [working for working in claim.workings if not _compares_inputs(working)]
-        compared = [w.result for w in claim.workings if w.result and _compares_inputs(w)]
+        idle = [w for w in claim.workings if claim.status == "confirmed" and _computes_nothing(w)]
+        workings = [working for working in claim.workings if working not in idle]
+        compared = [working.result for working in idle if working.result]
         given = [span for span in claim.results if any(_inside(span, c) for c in compared)]
         results = sorted(set(claim.results).difference(given))
         self._has_inputs = True
         if claim.kind != "printed" or claim.status == "confirmed":
             for start, end in (*claim.inputs, *given):
                 self._add_line(Mark(end, start, "given"))
-        if claim.kind == "input" or (compared and not workings and claim.status == "confirmed"):
+        if claim.kind == "input" or (idle and not workings):
             return
         self.claims.append(claim)
         # Each result of a check has a working of its own. The steps of a chain are read together.
@@ -202,8 +203,13 @@ def _is_own_working(claim: Claim) -> bool:
     return True
 
 
-def _compares_inputs(working: Working) -> bool:
-    """It computes nothing, and only holds one part of a given array against another."""
+def _computes_nothing(working: Working) -> bool:
+    """It repeats a given number or a constant, or holds one part of an array against another."""
+    if isinstance(working.tree, tree.Name) and working.inputs and working.printed:
+        source = working.inputs[0]
+        is_converted = source.quantity.units != working.printed.units
+        if source.origin in ("given", "constant") and not is_converted:
+            return True
     spans, result = [given.span for given in working.inputs if given.span], working.result
     if not result or not any(start < result[1] and result[0] < end for start, end in spans):
         return False

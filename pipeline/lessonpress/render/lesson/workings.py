@@ -69,7 +69,9 @@ class Explainer:
         try:
             return self._typeset(working, digits)
         except NotTypesetError:
-            return self._with_result(f"<code>{escaped(working.source)}</code>", working, digits)
+            # TeX is typeset already, beside the mark.
+            source = "…" if "\\" in working.source else f"<code>{escaped(working.source)}</code>"
+            return self._with_result(source, working, digits)
 
     def _typeset(self, working: Working, digits: int) -> str:
         writer = ExpressionWriter(working, self._values, digits + 1, self._lead_on)
@@ -138,7 +140,8 @@ def _remarks(claim: Claim, workings: list[Working]) -> Iterator[str]:
     elif any(map(_is_loose, workings)):
         yield message("working.approximate")
     elif all(
-        isinstance(working.tree, Name) and not _named_steps([working]) for working in workings
+        isinstance(working.tree, Name) and any(i.origin == "result" for i in working.inputs)
+        for working in workings
     ):
         yield message("working.repeated")
 
