@@ -102,3 +102,4 @@ def test_a_number_that_repeats_a_constant_is_given_unless_it_is_converted(page):
     lesson = page(text, constants={"size": "2 GB", "layers": "24"})
     assert lesson.text.count("lp-given") == 2 and "1 calculation confirmed" in lesson.html
     assert notes(lesson) == ["Confirmed | 2 GB = 2,000 MB"]
+    assert 'data-inputs="7-8"' in lesson.html

@@ -66,6 +66,8 @@ class Marks:
         self._buttons: dict[int, Mark] = {}
         self._placed: list[int] = []
         self._hidden: set[int] = set()
+        self._constants: dict[str | None, list[Span]] = {}
+        """Where the text repeats each of the course's constants."""
         self._has_inputs = False
         for claim in lesson.claims:
             if _is_own_working(claim):
@@ -84,6 +86,9 @@ class Marks:
         given = [span for span in claim.results if any(_inside(span, c) for c in compared)]
         results = sorted(set(claim.results).difference(given))
         self._has_inputs = True
+        for working in idle:
+            if working.result and working.inputs[0].origin == "constant":
+                self._constants.setdefault(working.inputs[0].name, []).append(working.result)
         if claim.kind != "printed" or claim.status == "confirmed":
             for start, end in (*claim.inputs, *given):
                 self._add_line(Mark(end, start, "given"))
@@ -188,7 +193,8 @@ class Marks:
             for note in notes
             for working in note.workings or note.claim.workings
         }
-        return Explainer(ends, decimal_comma=self._lesson.settings.options.decimal_comma)
+        comma = self._lesson.settings.options.decimal_comma
+        return Explainer(ends, self._constants, decimal_comma=comma)
 
 
 def _is_own_working(claim: Claim) -> bool:

@@ -40,8 +40,15 @@ class Explanation(Struct):
 
 
 class Explainer:
-    def __init__(self, notes: Mapping[int, int], *, decimal_comma: bool) -> None:
+    def __init__(
+        self,
+        notes: Mapping[int, int],
+        constants: Mapping[str | None, list[Span]],
+        *,
+        decimal_comma: bool,
+    ) -> None:
         """`notes` has the note of each working that has one, by the working's `id`."""
+        self._constants = constants
         self._notes, self._values = notes, QuantityWriter(decimal_comma=decimal_comma)
 
     def explain(self, claim: Claim, workings: list[Working]) -> Explanation | None:
@@ -56,8 +63,13 @@ class Explainer:
             list(dict.fromkeys(self._line(working, digits) for working in workings)),
             list(islice(self._steps(lets, digits), MOST_STEPS)),
             remarks,
-            sorted({given.span for working in used for given in working.inputs if given.span}),
+            sorted({span for w in used for given in w.inputs for span in self._places(given)}),
         )
+
+    def _places(self, given: Input) -> list[Span]:
+        if given.span:
+            return [given.span]
+        return self._constants.get(given.name, []) if given.origin == "constant" else []
 
     def _steps(self, lets: list[Input], digits: int) -> Iterator[str]:
         for let in lets:
