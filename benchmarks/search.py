@@ -27,14 +27,15 @@ TARGET = 0.9
 QUESTIONS = ("what is {}", "What is {}?", "how does {} work", "explain {}", "tell me about {}")
 ENDINGS = (
     r"(?<=..)(?:(?<=(.))\1)?"
-    r"(?:e|y|i?e?s|i?ed|ing|ly|er|ation|ion|ment|ness|ful|al|[ae]nt|ive|able)s?$"
+    r"(?:e|y|i?e?s|i?ed|ing|ly|er|ation|ion|ment|ness|ful|al|[ae]nt|ive|able|ity)s?$"
 )
 ASK = """async (query) => {
   const [input, panel] = document.querySelector(".lp-search").children;
   input.value = query;
   input.dispatchEvent(new Event("input"));
   while (panel.ariaBusy === "true") await new Promise((resolve) => setTimeout(resolve, 10));
-  return panel.querySelector("a")?.pathname.split("/").at(-2) ?? null;
+  const isCorrected = panel.querySelector("[role=status]").textContent.includes("“");
+  return [panel.querySelector("a")?.pathname.split("/").at(-2) ?? null, isCorrected];
 }"""
 
 Query = tuple[str, set[str]]
@@ -148,7 +149,7 @@ def measure(site: Path, queries: Queries, each: int, show: bool) -> bool:
     handler = functools.partial(Quiet, directory=site)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    results = {}
+    results, false_hits = {}, 0
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"http://127.0.0.1:{server.server_port}/")
@@ -156,22 +157,25 @@ def measure(site: Path, queries: Queries, each: int, show: bool) -> bool:
         for kind in KINDS:
             outcomes = results[kind] = []
             for _, (text, right) in zip(range(each), kind(queries), strict=False):
-                first = page.evaluate(ASK, text)
+                first, is_corrected = page.evaluate(ASK, text)
+                false_hits += bool(first) and not (right or is_corrected)
                 outcomes.append(first in right if right else first is None)
                 if show and not outcomes[-1]:
                     print(f"    {text!r} gave {queries.title_of.get(first)}", file=sys.stderr)
             name = kind.__name__.replace("_", " ").capitalize()
             print(f"| {name} | {len(outcomes)} | {sum(outcomes) / len(outcomes):.0%} |", flush=True)
-    absent = results.pop(Queries.absent_words)
+    del results[Queries.absent_words]
     present = [outcome for outcomes in results.values() for outcome in outcomes]
     print(f"| All but absent words | {len(present)} | {sum(present) / len(present):.1%} |")
-    return sum(present) >= TARGET * len(present) and all(absent)
+    # An absent word that is one slip from a word of the book cannot be told from a typo.
+    print(f"\nAbsent words with results that are not announced as a correction: {false_hits}")
+    return sum(present) >= TARGET * len(present) and not false_hits
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=Path(__file__).parents[2] / "shared")
-    parser.add_argument("--seed", type=int, default=2, help="ranking was tuned on seed 1")
+    parser.add_argument("--seed", type=int, default=3, help="seeds 1 and 2 were used in tuning")
     parser.add_argument("--each", type=int, default=100, help="the most queries of each kind")
     parser.add_argument("--site", type=Path, help="a folder to keep the built course in")
     parser.add_argument("--show", action="store_true", help="list the misses")

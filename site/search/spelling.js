@@ -91,7 +91,8 @@ async function resolveTerm(index, query, term) {
     const forms = (await completions(index, last)).map((longer) => term.words.with(-1, longer));
     await addForms(index, pages, forms, pages.size ? COMPLETION_WEIGHT : 1);
   }
-  for (const [position, typo] of pages.size ? [] : term.words.entries()) {
+  for (const [position, word] of pages.size ? [] : term.words.entries()) {
+    const typo = word.replace(/['’]s$/, "");
     if (!hasLetters(typo, MIN_LETTERS_TO_CORRECT) || (await index.pagesWithWord(typo)).size) continue;
     const meant = await correction(index, typo);
     if (!meant) break;

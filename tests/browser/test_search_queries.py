@@ -63,7 +63,7 @@ def titles(page, query):
 def test_each_query_finds_just_the_pages_that_hold_it(visit, site):
     page = visit(site)
     expected = {
-        **{word: ["Attention"] for word in ("atention", "sofmax", "osftmax", "softm")},
+        **{word: ["Attention"] for word in ("atention", "sofmax", "osftmax", "softm", "sofmax’s")},
         **{word: ["Attention"] for word in ("1500", "1,500", "275")},
         **{word: ["Rotation"] for word in ("ω", "omega", "theta", "θ", r"\theta", "Δx", "x-ray")},
         **{word: ["注意力"] for word in ("注意力", "核心机制", "機械学習", "模型")},
