@@ -37,6 +37,8 @@ class LabelReader(Cursor):
                 break
             if token.mode == "code" and token.region != region and not find_unit(token.text):
                 break
+            if nouns and token.mode == "math" and token.region != region:
+                break
             if "\n" in token.gap and token.kind == "word" and not find_unit(token.text):
                 side.wrapped = True
             if self._is_per(literal, begun):

@@ -105,6 +105,8 @@ class OperandParser(NameParser):
         command = self.take()
         name, in_tex = command.text, command.end - command.start > 1
         if name == "frac":
+            if self.tokens[self.index + 1].text == "+" and "\n" in command.gap:
+                self.doubt("separate-lines")  # the rule under a column of numbers
             above, below = self.operand(), self.operand()
             is_negative = isinstance(above, Call) and above.name == "negate"
             number = above.arguments[0] if isinstance(above, Call) and is_negative else above

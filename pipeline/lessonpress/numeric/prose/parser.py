@@ -216,7 +216,7 @@ class Parser(CalculusParser):
         if kind == "symbol":
             return not (self.last and self.side.noun_end)
         if token.gap and (token.region != before.region or "\n" in token.gap):
-            return False
+            return self._goes_on_in_tex()
         in_prose = before.kind == "word" and before.mode != "math" and not self.is_variable(before)
         if token.gap and in_prose and (len(before.text) > 1 or not self.is_variable(token)):
             return False
@@ -248,6 +248,14 @@ class Parser(CalculusParser):
             is_paired = any(other.text == token.text for other in later)
             return token.mode == "math" and is_paired and not self.open_bars
         return kind == "unity" or (kind == "command" and token.text != "pmod")
+
+    def _goes_on_in_tex(self) -> bool:
+        r"""The bracket of `90 + 2 $(\frac{15}{5})$ = 96`."""
+        before, token = self.tokens[self.index - 1 : self.index + 1]
+        if not (before.number and before.mode == "text" and token.mode == "math" and token.partner):
+            return False
+        is_all = self.tokens[token.partner + 1].region != token.region
+        return is_all and bool(self.side.operators) and not self.last
 
     def _ends_as_multiplier(self) -> bool:
         """The x of `4x faster`."""

@@ -214,12 +214,12 @@ class TexScanner(Scanner):
             self._add_marks(", " if form == "&" else "] , [", span)
         elif form != "&":
             if self._has_columns:
-                self.add("stop", "\n", span, "math")
+                self.add("stop", "&&", span, "math")
             self.gap, self._row_start, self._has_columns = "\n", len(self.tokens), False
         elif self._is_row_complete() and not rows.goes_on(self.text, span[1], end):
             if remark := rows.remark_end(self.text, span[1], end, own_column=True):
                 return remark
-            self.add("stop", "\n", span, "math")
+            self.add("stop", "&&", span, "math")
             self._has_columns = True
         else:
             self.gap = self.gap.replace("\n", "\n&")[:2]

@@ -74,6 +74,8 @@ def _continues_formula(tokens: list[Token], first: int, earlier: Side | None) ->
     token, before, further = tokens[first], tokens[first - 1], tokens[first - 2]
     if before.kind in ("percent", "symbol", "operator") or before.text + token.text == "}{":
         return True
+    if (further.text, before.text, token.text) == ("}", ".", "frac") and not token.gap:
+        return True  # a full stop for a multiplication dot
     if token.kind == "operator" and tokens[first + 1].gap:
         return token.text == "+" or before.text == "?"
     if before.kind == "stop" and before.text in "([{":  # a bracket that is never closed

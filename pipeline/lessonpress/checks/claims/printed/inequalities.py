@@ -33,7 +33,7 @@ _RELATIONS = {
 _BETWEEN_NUMBERS = re.compile(
     r"[<>≤≥\\](?:(?<!\\)|[lg](?:t|eq?|eqslant)\b)[ &(-]*+(?:[0-9.]|\\(?:[dt]?frac|sqrt|pi|ln|log))"
 )
-_DENIED = r"false|not\b|no\b|never|contradict|untrue|impossible|whether|test|check"
+_DENIED = r"false|not\b|no\b|never|contradict|untrue|impossible|whether|test|check|solv|solution"
 
 
 def printed_inequalities(document: Document, scope: Scope) -> Iterator[Claim]:
