@@ -157,6 +157,12 @@ def _repeat(x: Value, repeats: int, axis: Value = None) -> Array:
     return np.repeat(as_array(x), int(repeats), _axis(axis))
 
 
+def _matrix_power(matrix: Value, exponent: Value) -> Value:
+    times = scalars.whole(exponent)
+    spend(2 * times.bit_length() * len(matrix) ** 3)
+    return np.linalg.matrix_power(as_floats(matrix), times)
+
+
 def _cubic(function: Function) -> Function:
     def apply(a: Value) -> Value:
         array = as_floats(a)
@@ -258,6 +264,7 @@ FUNCTIONS: dict[str, Function] = {
     "outer": lambda a, b: multiply(as_array(a).reshape(-1, 1), as_array(b).reshape(1, -1)),
     "det": _cubic(np.linalg.det),
     "inv": _cubic(np.linalg.inv),
+    "matrix_power": _matrix_power,
     "solve": _solve,
 }
 

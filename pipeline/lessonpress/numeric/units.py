@@ -29,7 +29,8 @@ _SPELLINGS = {
     "area": "acre; hectare ha; barn",
     "volume": "+liter +litre +L +l; gallon gal; quart qt; pint; fluid_ounce; cup; tablespoon tbsp; "
     "teaspoon tsp; cubic_centimeter cc",
-    "angle": "+radian +rad; degree ° deg; arcminute arcmin; arcsecond arcsec; turn rev revolution",
+    "angle": "+radian +rad; degree ° deg; arcminute arcmin; arcsecond arcsec; "
+    "turn rev revolution rotation",
     "temperature": "+kelvin K; delta_degC °C ℃ Celsius; delta_degF °F ℉ Fahrenheit",
     "amount": "+mole +mol",
     "current": "+ampere +amp +A",

@@ -13,6 +13,7 @@ from lessonpress.numeric.tree import (
     Name,
     Node,
     Series,
+    Vector,
 )
 from lessonpress.numeric.units import find_unit
 
@@ -70,7 +71,7 @@ class FactorParser(OperandParser):
                 base = Call("transpose", [base])
             elif token.kind == "power" or token.text in POWER_WORDS:
                 number = token.number or Number(POWER_WORDS[token.text])
-                base = Call("pow", [base, Literal(number, token.text, token.start, token.end)])
+                base = self._power("pow", base, Literal(number, token.text, token.start, token.end))
             elif token.kind == "bang" and not token.gap and self._is_factorial():
                 base = Call("factorial", [base])
             elif token.text == "^":
@@ -105,10 +106,25 @@ class FactorParser(OperandParser):
             self.take(length)
             return Call("transpose", [base])
         negative = token.text in ("-", "+") and self.take().text == "-"
-        exponent = self.powers(self.operand()) if self.nested() else Name("")
+        is_braced = self.tokens[self.index].text == "{"
+        exponent = self.operand() if self.nested() else Name("")
+        if not is_braced and not self.side.unreadable:
+            exponent = self.powers(exponent)
         self.depth -= 1
         after = self.tokens[self.index]
         if after.text == "/" and not after.gap and getattr(exponent, "text", "") == "1":
             self.doubt("ambiguous-grouping")
         name = "^" if token.mode == "code" else "pow"
-        return Call(name, [base, Call("negate", [exponent]) if negative else exponent])
+        power = self._power(name, base, Call("negate", [exponent]) if negative else exponent)
+        return self.powers(power) if is_braced and self.tokens[self.index].text == "^" else power
+
+    def _power(self, name: str, base: Node, exponent: Node) -> Call:
+        """On paper A² is A times A, and not the square of each entry."""
+        variable = self.bindings.get(base.text) if isinstance(base, Name) else None
+        dimensions = getattr(getattr(variable and variable.node, "value", 0), "ndim", 0)
+        is_matrix = isinstance(base, Vector) and isinstance(base.entries[0], Vector)
+        is_code = self.tokens[self.index - 1].mode == "code"
+        return Call(
+            "matrix_power" if (is_matrix or dimensions == 2) and not is_code else name,
+            [base, exponent],
+        )

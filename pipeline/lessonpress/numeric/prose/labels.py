@@ -72,6 +72,9 @@ class LabelReader(Cursor):
             else:
                 break
         literal.nouns = tuple(nouns)
+        token = tokens[self.index]
+        if nouns and is_letter(nouns[-1]) and token.kind == "operator" and not token.gap:
+            self.doubt("ambiguous-word", nouns[-1])  # 1.753 with n-1 degrees of freedom
 
     def takes_of(self) -> int:
         """How many words spell the `of` in `20% of the 50`."""

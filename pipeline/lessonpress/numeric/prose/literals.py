@@ -94,7 +94,8 @@ class LiteralReader(LabelReader):
         word = token.text
         letters = MONEY_LETTERS if literal.units else SCALE_LETTERS
         is_variable = word in self.bindings or (word == "k" and not self.letters.isdisjoint("ijk"))
-        if word in letters and not is_variable and token.mode != "math":
+        is_unit = self.tokens[self.index - 1].mode == "math" and word in ("T", "K")
+        if word in letters and not (is_variable or is_unit) and token.mode != "math":
             counts = after.kind == "word" and after.text.startswith(("param", "token", "weight"))
             spaced_unit = token.gap and find_unit(word)
             if literal.units or counts or not (word == "B" or spaced_unit):

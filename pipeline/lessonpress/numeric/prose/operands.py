@@ -174,6 +174,8 @@ class OperandParser(NameParser):
                 self.doubt("ambiguous-grouping")  # cos 2(x + 1)
             while products and self._is_letter_attached():
                 node = Series(node, [("×", self.powers(self.operand()))])
+            if products and self.tokens[self.index].text == "sqrt":
+                self.doubt("ambiguous-grouping")  # log x√x
             if self.tokens[self.index].text == "/" and not self.tokens[self.index].gap and products:
                 self.doubt("ambiguous-grouping")
         return Call("negate", [node]) if negative else node

@@ -1,5 +1,7 @@
 """The one parser: operators and their precedence. It reads as far as a formula goes."""
 
+from itertools import takewhile
+
 from lessonpress.numeric.prose.calculus import CalculusParser
 from lessonpress.numeric.prose.cursor import BITWISE, FIGURES
 from lessonpress.numeric.prose.factors import SILENT
@@ -34,7 +36,7 @@ class Parser(CalculusParser):
         side.following = self.index
         is_signed = isinstance(side.node, Call)
         is_formula = side.literals or is_signed or (side.operators and not side.juxtaposed)
-        if is_formula or side.name == "∞":
+        if is_formula or (side.constants and self.has_calculus) or side.name == "∞":
             side.name = None
         if self.index - index > MAX_TOKENS or len(side.variables) > MAX_VARIABLES:
             self.unreadable("too-long")
@@ -233,7 +235,8 @@ class Parser(CalculusParser):
             if self.last and self.depth == 0 and self.tokens[self.index + 1].text == "mod":
                 return False
             if token.mode == "math":
-                return not (token.gap and self.last and self.depth == 0)
+                is_decimal = "." in self.tokens[self.index + 1].text  # and so no equation's label
+                return is_decimal or not (token.gap and self.last and self.depth == 0)
             if token.gap or token.text == "[":
                 if self.last and self.depth == 0 and before.kind != "close":
                     return False
@@ -252,10 +255,15 @@ class Parser(CalculusParser):
     def _goes_on_in_tex(self) -> bool:
         r"""The bracket of `90 + 2 $(\frac{15}{5})$ = 96`."""
         before, token = self.tokens[self.index - 1 : self.index + 1]
-        if not (before.number and before.mode == "text" and token.mode == "math" and token.partner):
+        if before.kind not in ("number", "close") or (before.mode, token.mode) != ("text", "math"):
             return False
-        is_all = self.tokens[token.partner + 1].region != token.region
-        return is_all and bool(self.side.operators) and not self.last
+        formula = takewhile(
+            lambda t: t.region == token.region, self.tokens[self.index : self.index + 60]
+        )
+        is_part = not any(t.kind in ("relation", "stop") for t in formula)
+        is_begun = self.side.operators or self.tokens[self.side.first - 1].kind == "relation"
+        is_factor = token.kind in ("open", "command")
+        return is_part and is_factor and bool(is_begun) and not self.last
 
     def _ends_as_multiplier(self) -> bool:
         """The x of `4x faster`."""

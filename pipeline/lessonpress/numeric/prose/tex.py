@@ -44,8 +44,8 @@ class TexScanner(Scanner):
         self._environments: list[str] = []
         """For each that is open: "matrix", "determinant", "rows" or "other"."""
         self._row_start = 0
-        self._has_columns = False
-        """This row holds two equations, so the next row continues neither."""
+        self._has_columns = self._had_columns = False
+        """This row, and the one above, hold two equations. The next row continues neither."""
         self._groups: list[tuple[str, int]] = []
         """For each open brace: what it belongs to, and how many arguments are due after it."""
         self._arguments = 0
@@ -215,8 +215,11 @@ class TexScanner(Scanner):
         elif form != "&":
             if self._has_columns:
                 self.add("stop", "&&", span, "math")
+            self._had_columns = self._has_columns
             self.gap, self._row_start, self._has_columns = "\n", len(self.tokens), False
-        elif self._is_row_complete() and not rows.goes_on(self.text, span[1], end):
+        elif self._is_row_complete() and (
+            self._had_columns or not rows.goes_on(self.text, span[1], end)
+        ):
             if remark := rows.remark_end(self.text, span[1], end, own_column=True):
                 return remark
             self.add("stop", "&&", span, "math")

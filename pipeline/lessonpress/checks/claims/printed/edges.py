@@ -1,5 +1,7 @@
 """The two ends of an equation: is what we parsed all of it?"""
 
+from itertools import takewhile
+
 from lessonpress.numeric.prose.cursor import FIGURES
 from lessonpress.numeric.prose.sides import Reason, Side
 from lessonpress.numeric.prose.tokens import Token
@@ -19,6 +21,7 @@ FRAGMENT = Reason("fragment")
 _WORDS_BEFORE, _ODD_NUMBER = Reason("words-before"), Reason("odd-number")
 _TWO_NUMBERS = Reason("ambiguous-number")
 _CONTINUATIONS = {("and", "a", "half"), ("and", "a", "quarter"), ("to", "the", "power")}
+_MAY_GO_ON = {("\n", "-"), (")", "-"), (".", "frac")}
 _BOUNDS = frozenset(["more", "less", "fewer", "so"])
 
 
@@ -51,10 +54,26 @@ def check_start(tokens: list[Token], side: Side, earlier: Side | None) -> None:
         side.unreadable, side.name = FRAGMENT, None
     elif before.kind in FIGURES and before.region == token.region:
         side.doubt = _TWO_NUMBERS
+    elif before.kind in (*FIGURES, "close") and token.kind == "open" and token.mode == "math":
+        side.doubt = FRAGMENT
+    elif (
+        before.text == "\n" and token.mode == "math" and _is_left_unfinished(tokens, side.first - 2)
+    ):
+        side.doubt = Reason("separate-lines")
     elif _may_belong_to_words(tokens, side, word) or (
         earlier and _may_continue(earlier, word, side.first - earlier.first)
     ):
         side.doubt = _WORDS_BEFORE
+
+
+def _is_left_unfinished(tokens: list[Token], last: int) -> bool:
+    """Whether the row that ends here stops at a bracketed sum, and so may go on beneath."""
+    if tokens[last].text != ")":
+        return False
+    row = takewhile(
+        lambda token: token.kind != "relation", reversed(tokens[max(last - 200, 0) : last])
+    )
+    return sum(token.kind == "operator" for token in row) > 3
 
 
 def _may_belong_to_words(tokens: list[Token], side: Side, word: str) -> bool:
@@ -141,7 +160,7 @@ def check_end(tokens: list[Token], side: Side) -> None:
         side.unreadable = Reason("unsupported", token.text)
     elif (nouns == ("to",) and token.number) or (token.text == "or" and after.text in _BOUNDS):
         side.doubt = Reason("open-ended")
-    elif token.text == "\n" and after.text == "-" and after.mode == "math" and side.unknowns:
-        side.doubt = Reason("separate-lines")
+    elif side.unknowns and (token.text, after.text) in _MAY_GO_ON:
+        side.doubt = FRAGMENT
     elif token.text == "?":
         side.doubt = Reason("question")

@@ -10,8 +10,9 @@ from lessonpress.checks.claims.printed.candidates import (
     candidate_passages,
     find_relations,
 )
-from lessonpress.checks.claims.printed.chains import find_chains
-from lessonpress.checks.claims.printed.links import judge_chain
+from lessonpress.checks.claims.printed.chains import Chain, find_chains
+from lessonpress.checks.claims.printed.columns import is_two_equations
+from lessonpress.checks.claims.printed.links import excused, is_false, judge_chain
 from lessonpress.checks.claims.printed.rounded import RoundedNumbers
 from lessonpress.checks.claims.printed.sections import SectionSymbols
 from lessonpress.checks.claims.printed.sentences import sentences, with_tex_spaces
@@ -24,11 +25,13 @@ from lessonpress.model.document import Document
 from lessonpress.model.passages import Passage
 from lessonpress.numeric.prose.parser import Parser
 from lessonpress.numeric.prose.punctuation import punctuate
-from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.prose.sides import Reason, Side
 from lessonpress.numeric.prose.tex import tokenize
+from lessonpress.numeric.prose.tokens import Token
 
 PASSAGE_WORK = 20_000_000
 WORK_PER_CHARACTER = 200_000
+TWO_EQUATIONS = Reason("two-equations")
 
 
 def printed_equations(document: Document, scope: Scope) -> Iterator[Claim]:
@@ -46,12 +49,13 @@ def _claims(
 ) -> Iterator[Claim]:
     scope = symbols.scope
     text, comma = with_tex_spaces(passage), scope.decimal_comma
-    symbols.enter(passage.runs[0].offset)
+    symbols.enter(passage)
     rounded.enter(text)
     variables = Variables(text, scope.paragraph)
     derivation = Derivation(text)
     for regions in sentences(passage, relations):
         tokens = punctuate(tokenize(text, regions, decimal_comma=comma), decimal_comma=comma)
+        chains: list[Chain] = []
         for chain in find_chains(Parser(tokens, scope.paragraph, symbols)):
             first, last = chain.sides[0], chain.sides[-1]
             variables.note_doubts(chain)
@@ -59,6 +63,9 @@ def _claims(
             context = Context(text, first.start, last.end, first, last, in_code=in_code)
             context.rounded = rounded.values
             equations = judge_chain(chain, context, symbols)
+            chains.append(chain)
+            if is_false(equations) and _is_in_columns(chains, tokens, text, comma):
+                equations = [*filter(None, (excused(each, TWO_EQUATIONS) for each in equations))]
             symbols.note(chain)
             if passage.role == "math" and (row := derivation.add(chain)) and not equations:
                 equations = [row]
@@ -67,6 +74,15 @@ def _claims(
                 rounded.note(equation.verdicts)
                 span = equation.sides[0].start, _end(equation.sides)
                 yield claim_of(passage, span, equation.verdicts, decimal_comma=comma)
+
+
+def _is_in_columns(chains: list[Chain], tokens: list[Token], text: str, comma: bool) -> bool:
+    """Whether the last chain, or one just above it in its formula, is two equations."""
+    start = tokens[chains[-1].sides[0].first]
+    above = [chain for chain in chains[-3:] if tokens[chain.sides[0].first].region == start.region]
+    return start.mode == "math" and any(
+        is_two_equations(c, text, decimal_comma=comma) for c in above
+    )
 
 
 def _end(sides: list[Side]) -> int:

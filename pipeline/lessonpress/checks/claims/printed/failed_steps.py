@@ -32,17 +32,16 @@ class FailedStep(Struct):
 
 
 def _is_doubtful(step: FailedStep) -> bool:
-    """It may have been misread, or it holds words."""
-    assertion = step.assertion
-    sides = assertion.computed, assertion.printed
-    return (
-        "d" in step.letters[0] - step.letters[1]
-        or any(number.nouns for number in assertion.literals)
-        or any(
-            (side.doubt and not side.doubt.id.endswith("-distant"))
-            or _PROSE.search(assertion.context.text, side.start, side.end)
-            for side in sides
-        )
+    """It may have been misread, it holds words, or its letters are no plain numbers."""
+    assertion, (left, right) = step.assertion, step.letters
+    text, sides = assertion.context.text, (assertion.computed, assertion.printed)
+    has_product = sides[0].definitions or "\\cdot" in text[sides[0].start : sides[0].end]
+    if ({"i", "j"} <= left | right and has_product) or "d" in left - right:
+        return True
+    return any(number.nouns for number in assertion.literals) or any(
+        (side.doubt and not side.doubt.id.endswith("-distant"))
+        or _PROSE.search(text, side.start, side.end)
+        for side in sides
     )
 
 

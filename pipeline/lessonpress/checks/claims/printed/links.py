@@ -15,10 +15,11 @@ from lessonpress.checks.claims.printed.labels import (
 from lessonpress.checks.claims.printed.remainders import judge_remainder
 from lessonpress.checks.claims.printed.sections import SectionSymbols
 from lessonpress.checks.claims.printed.symbolic import has_letters, judge_steps
-from lessonpress.checks.claims.verdicts import Verdict, judge
+from lessonpress.checks.claims.verdicts import Verdict, judge, worst
 from lessonpress.numeric.prose.sides import Reason, Side
 
 TO_SOLVE = Reason("to-solve")
+_FALSE = ("refuted", "suspect")
 
 
 class Equation(Struct):
@@ -42,6 +43,23 @@ def judge_chain(chain: Chain, context: Context, symbols: SectionSymbols) -> list
         equations[-1].sides.append(chain.sides[index + 1])
         equations[-1].verdicts.append(verdicts[index])
     return equations
+
+
+def is_false(equations: list[Equation]) -> bool:
+    return any(worst(equation.verdicts).outcome in _FALSE for equation in equations)
+
+
+def excused(equation: Equation, reason: Reason) -> Equation | None:
+    """With its false links unchecked. Where those have letters, it is no claim."""
+    if any(v.outcome in _FALSE and v.comparison is None for v in equation.verdicts):
+        return None
+    verdicts = [
+        replace(verdict, outcome="unchecked", reason=reason)
+        if verdict.outcome in _FALSE
+        else verdict
+        for verdict in equation.verdicts
+    ]
+    return Equation(equation.sides, verdicts)
 
 
 def _across_rows(verdict: Verdict) -> Verdict | None:

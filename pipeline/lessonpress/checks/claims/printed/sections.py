@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from lessonpress.checks.claims.printed.chains import Chain
 from lessonpress.checks.claims.scope import Scope
 from lessonpress.model.document import Document
+from lessonpress.model.passages import Passage
 from lessonpress.numeric.prose.sides import Definition, Reason, Side, Symbols, Variable
 from lessonpress.numeric.prose.symbols import SYMBOLS
 from lessonpress.numeric.scalars import SCALARS
@@ -24,6 +25,8 @@ DEFINITION_REACH = 500
 """How far a suspect use may stand from the definition, or from the last use that fitted it."""
 RIVAL_REACH = 200
 INSTRUCTION_REACH = 600
+_UNKNOWNS = frozenset("xyz")
+_WORD = re.compile(r"[^\W\d]{2}")
 _INSTRUCTION = re.compile(r"[Ss]olv|disprove|whether|[Ff]alse|not an identity")
 _ASSIGNMENT = re.compile(r"(?<![-−+×·*/^\w\\])(?<![-−+×·*/^] )(\\?[^\W\d]\w{0,20}?)[ &*$]{0,4}=")
 
@@ -40,6 +43,9 @@ class SectionSymbols(Symbols):
         self._variables: dict[str, Variable] = {}
         self._definitions: dict[str, Definition] = {}
         self._assignments: Counter[str] | None = None
+        self._given: set[str] = set()
+        """Those whose value a sentence or a table states. Others may be an exercise's answer."""
+        self._is_prose = False
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -55,11 +61,16 @@ class SectionSymbols(Symbols):
 
         return [*table_values(self.document, decimal_comma=self.scope.decimal_comma)][::-1]
 
-    def enter(self, position: int) -> None:
-        """Go on to the paragraph at this offset. The last one's variables become distant."""
+    def enter(self, passage: Passage) -> None:
+        """The last passage's variables become distant."""
+        position = passage.runs[0].offset
         for name, variable in self.scope.paragraph.items():
-            self.give(name, variable)
+            self.give(name, variable, is_given=self._is_prose)
         self.scope.enter_paragraph()
+        self._is_prose = any(
+            run.kind == "text" and _WORD.search(passage.text, run.start, run.end)
+            for run in passage.runs
+        )
         self.position = position
         if position >= self._end:
             index = bisect_right(self._starts, position)
@@ -69,7 +80,8 @@ class SectionSymbols(Symbols):
             if (value := self._table_values.pop()).span[0] >= self._start:
                 self.give(value.symbol, Variable(value.node, None))
 
-    def give(self, name: str, variable: Variable) -> None:
+    def give(self, name: str, variable: Variable, *, is_given: bool = True) -> None:
+        (self._given.add if is_given and name not in _UNKNOWNS else self._given.discard)(name)
         if isinstance(getattr(variable.node, "value", 0), SCALARS):
             doubt = variable.doubt or Reason("value-distant", name)
             self._variables[name] = Variable(variable.node, None, doubt)
@@ -139,7 +151,9 @@ class SectionSymbols(Symbols):
         starts = (self._definitions[name].position for name in side.definitions)
         is_near = all(self.position - start < DEFINITION_REACH for start in starts)
         return (
-            is_near and self.is_unrivalled(side) and all(self._assignments[n] < 2 for n in distant)
+            is_near
+            and self.is_unrivalled(side)
+            and all(self._assignments[n] < 2 and n in self._given for n in distant)
         )
 
     def is_unrivalled(self, side: Side) -> bool:

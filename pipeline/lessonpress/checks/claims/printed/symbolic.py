@@ -44,7 +44,7 @@ def judge_steps(chain: Chain, context: Context, symbols: SectionSymbols) -> dict
             continue
         here = replace(context, left=left, right=right, relation=relation)
         assertion = Assertion(left, right, here, approximate=relation == "≈")
-        finding = _test(assertion) if left.unknowns or right.unknowns else None
+        finding = test_identity(assertion) if left.unknowns or right.unknowns else None
         if finding == "holds":
             verdicts[index] = Verdict("confirmed", assertion, Reason("identity"))
         elif not {*left.unknowns} & {*right.unknowns} and (
@@ -92,7 +92,7 @@ def _has_decimals(assertion: Assertion) -> bool:
     return any(number.number.has_decimals for number in assertion.literals)
 
 
-def _test(assertion: Assertion) -> Finding | None:
+def test_identity(assertion: Assertion) -> Finding | None:
     """None where the sides cannot be the same: a letter that occurs just once cannot cancel."""
     left, right = assertion.computed, assertion.printed
     counts = Counter(left.letters + right.letters)
@@ -126,6 +126,7 @@ def _with_distant_values(assertion: Assertion, symbols: SectionSymbols) -> Verdi
     is_false = (
         verdict.reason.id in _DISTANT and verdict.comparison and not assertion.printed.unknowns
     )
-    if is_false and symbols.is_settled(left) and not context.mentions(_GIVEN):
+    is_point = isinstance(left.node, Vector)  # (3, f(3)) = (3, 5) gives a value
+    if is_false and not is_point and symbols.is_settled(left) and not context.mentions(_GIVEN):
         return replace(verdict, outcome="suspect")
     return None

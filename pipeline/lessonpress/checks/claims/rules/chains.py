@@ -84,15 +84,6 @@ def _runs_on(assertion: Assertion) -> bool:
     return any(against(head).true_under() for head in heads)
 
 
-def _follows_another_equation(assertion: Assertion) -> bool:
-    """Only a space stands between the result of one equation and the start of this one."""
-    context = assertion.context
-    if not isinstance(node := context.left.node, Series) or node.rest[-1][0] != "·":
-        return False
-    tail = replace(context.left, node=node.rest[-1][1])
-    return assertion.with_sides(tail, context.right).true_under() is not None
-
-
 RULES = (
     Rule(
         "earlier-side",
@@ -114,12 +105,6 @@ RULES = (
         lambda a: _shows_values(a, a.computed.node, a.printed.node),
         ("sin 30.0° / sin 14.5° = 0.500/0.250",),
         "confirmed",
-    ),
-    Rule(
-        "two-equations",
-        lambda assertion: assertion.context.earlier and assertion.context.left.spaced,
-        _follows_another_equation,
-        (r"$a = 3 \, \sqrt{4} = 2$",),
     ),
     Rule("running-chain", _may_run_on, _runs_on, ("2 + 3 = 5 + 4 = 9",)),
 )

@@ -22,7 +22,8 @@ _CHEMICAL = re.compile("(?:[A-Z][a-z]?(?:_?[2-9])?)+")
 _DENIED_BEFORE = re.compile(r"\b(?:not true|not the case|false|untrue) that\W{1,3}$")
 _DENIED_AFTER = re.compile(
     r"\W{1,3}(?:which )?(?:is|would be) (?:false|wrong|incorrect|untrue|not (?:true|correct))\b"
-    r"|(?: ?\\\\[^=]{1,12}=[-\d ]{1,9})?\W{1,3}False\b"
+    r"|(?:\s*\\\\[^=\n]{1,24}=[^=\n]{1,24}?){0,2}"  # the rest of a check that is seen to fail
+    r"(?:(?:\\end\{\w+\})?\W{1,3}False\b|\s*\\\\[-\d &]{1,12}\\neq?\b)"
 )
 _FALSE_IN_CODE = re.compile(r"\W{1,5}(?:(?:is|returns|gives|prints|evaluates to) )?[Ff]alse\b")
 _COUNTING = r"choos|chosen|combinat|binomial|ways\b|pairs\b|subsets|hands\b"

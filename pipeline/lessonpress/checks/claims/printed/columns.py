@@ -1,0 +1,47 @@
+"""Equations that stand side by side with only a space between them, and so read as one chain."""
+
+import re
+
+from lessonpress.checks.claims.assertions import Assertion, Context, in_order_of_work
+from lessonpress.checks.claims.printed.chains import Chain
+from lessonpress.checks.claims.printed.symbolic import test_identity
+from lessonpress.numeric.prose.parser import Parser
+from lessonpress.numeric.prose.punctuation import punctuate
+from lessonpress.numeric.prose.sides import Side
+from lessonpress.numeric.prose.tex import tokenize
+
+MAX_SPLITS = 12
+_SPACE = re.compile(r"(?<=[\w})\]])(?:\s|\{?\\[,;: ]|~)++(?=[\w(]|\\(?!times|cdot|div|text)[a-z])")
+_NAME = re.compile(r"\\?[A-Za-z]+(?:_\{?\w+\}?)?(?:\([^()]*\))?")
+
+
+def is_two_equations(chain: Chain, text: str, *, decimal_comma: bool) -> bool:
+    """Whether a side between two relations ends one equation and starts another."""
+    splits = [
+        (before, side, after, space)
+        for before, side, after in zip(chain.sides, chain.sides[1:], chain.sides[2:], strict=False)
+        for space in _SPACE.finditer(text, side.start, side.end)
+    ]
+    for before, side, after, space in splits[:MAX_SPLITS]:
+        head = _read(text, side.start, space.start(), decimal_comma)
+        tail = _read(text, space.end(), side.end, decimal_comma)
+        is_name = tail and tail.unreadable and _NAME.fullmatch(text, tail.start, tail.end)
+        if head and tail and (is_name or _agree(before, head) or _agree(tail, after)):
+            return True
+    return False
+
+
+def _read(text: str, start: int, end: int, decimal_comma: bool) -> Side | None:
+    """None unless all of it is one formula."""
+    tokens = tokenize(text, [(start, end, "math")], decimal_comma=decimal_comma)
+    parser = Parser(punctuate(tokens, decimal_comma=decimal_comma), {})
+    side = parser.side_at(0)
+    is_whole = parser.tokens[side.following].kind == "end"
+    return side if is_whole and not (side.unreadable and side.unreadable.id == "fragment") else None
+
+
+def _agree(left: Side, right: Side) -> bool:
+    assertion = Assertion(*in_order_of_work(left, right), Context("", 0, 0, left, right))
+    if not (left.unreadable or right.unreadable):
+        return assertion.true_under() is not None
+    return left.is_symbolic and right.is_symbolic and test_identity(assertion) == "holds"
