@@ -21,6 +21,7 @@ from lessonpress.checks.claims.printed.sections import SectionSymbols
 from lessonpress.checks.claims.verdicts import Verdict, judge
 from lessonpress.numeric.prose.sides import Reason, Side
 from lessonpress.numeric.symbolic.identities import Finding, Identity
+from lessonpress.numeric.tree import Vector
 
 _DISTANT = ("value-distant", "definition-distant")
 _GIVEN = rf"{TO_SOLVE}|equation|if\b|given|suppose|passes|such that|where\b"
