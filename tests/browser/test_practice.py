@@ -64,13 +64,14 @@ ANSWERS = {
             "3×10⁴ ms",
             "٣٠ s",
             "= 30.0 seconds.",
+            "t = 30 s",
         ],
         "wrong": ["31 s", "30.4 s", "30 min", "-30 s", "30 ms", "30.000 ms"],
         "rough": ["0.008 h"],
         "needs_unit": ["30"],
         "other_kind": ["30 kg", "30 s^2"],
         "unknown_unit": ["30 blinks", "30 constructor"],
-        "unreadable": ["", "s", "15 + 15 s", "3 × 10 s", "1,2,3 s", "1½ min"],
+        "unreadable": ["", "s", "15 + 15 s", "3 × 10 s", "1,2,3 s", "1½ min", "0 min 30 s"],
     },
     "2 h / 3 ≈ 0.67 h": {
         "right": ["0.67 h", "0.667 h", "2/3 h", "40 min", "40.2 min"],
@@ -86,6 +87,14 @@ ANSWERS = {
     "48 clips / 2 = 24 clips": {"right": ["24", "24 clips"], "wrong": ["24.4", "20"]},
     "4 × 500 = 2,000": {"right": ["2000", "2 000", "2 thousand"], "wrong": ["2.000"]},
     "2 × 150 K = 300 K": {"right": ["26.85 °C", "80.3 °F"], "same_scale": ["300 °C"]},
+    "1234 × 2 ≈ 2,500": {"right": ["2468", "2470", "2.5k"], "wrong": ["2436", "2440", "2510"]},
+    "1000 / 3 ≈ 333": {"right": ["333.3"], "rough": ["330"], "wrong": ["333.6", "334"]},
+    "2 × 819.2 m = 1,638.4 m": {"right": ["1640 m"], "rough": ["1600 m"], "wrong": ["1630 m"]},
+    "7 × 143 = 1001": {"wrong": ["1000"]},
+    "2 × 650 million = 1.3 billion": {"right": ["1.3B", "1300M", "1.3 bn", "1.3*10**9"]},
+    "2 × 5 N·m = 10 N·m": {"right": ["10 N.m", "10 N-m", "10 newton-metres"]},
+    "2 × 600 Hz = 1200 Hz": {"right": ["1200 1/s", "72000 RPM"], "wrong": ["1200 mHz"]},
+    "2 × 10 °C = 20 °C": {"right": ["20 ºC", "20 degC", "20 degrees Celsius"]},
     "5 − 5 = 0": {"right": ["0", "0.0"], "wrong": ["0.1"]},
 }
 VIEWS = [(False, "light"), (True, "dark")]
@@ -201,6 +210,14 @@ def test_equal_values_in_other_units_and_spellings(visit, site):
     assert (
         json.dumps([(case, found[case]) for case in found if found[case] != expected[case]]) == "[]"
     )
+
+
+@pytest.mark.parametrize(("lesson", "typed"), [("masse", "2500 Gramm"), ("arabic", "2500 غرام")])
+def test_units_by_their_names_in_the_lessons_language(visit, site, lesson, typed):
+    page = visit(site, f"learn/{lesson}/")
+    page.locator(".lp-answer input").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page.locator(".lp-exercise")).to_have_attribute("data-verdict", "right")
 
 
 def test_checking_recovers_when_the_network_does(visit, site):
