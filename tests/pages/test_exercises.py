@@ -122,6 +122,23 @@ def test_hints_and_solutions_are_not_searched(page):
     assert "Asked" in lesson.search and not re.search("Nudge|>Told", lesson.search)
 
 
+def test_a_fold_with_a_hint_and_the_solution_is_held_back(page):
+    lesson = page("**Exercise:** A\n\n" + fold("Hint and solution", "Told"), solutions="hidden")
+    assert lesson.faults == [] and "Told" not in lesson.record["content"]
+
+
+def test_a_fold_after_a_held_back_solution_must_be_set_apart(page):
+    text, other = solved("B"), fold("Another way", "C")
+    [(code, _)] = page(text + other, solutions="hidden").faults
+    assert code == "solution-not-held-back"
+    assert page(f"{text}<!-- end exercise -->\n\n{other}", solutions="hidden").faults == []
+
+
+def test_prose_about_solutions_is_no_solution(page):
+    text = "## Solutions of salt\n\nWe stir the\nsolution. The **answer** is: wait.\n\n"
+    assert page(text + solved("B"), solutions="hidden").faults == []
+
+
 def test_a_held_back_exercise_keeps_its_question_and_its_faults(page, foreign):
     text = solved("**Answer:** 6 × 7 = 48", "A\n\nB") + "C"
     lesson = page(text, solutions="hidden")
@@ -137,6 +154,15 @@ def test_a_held_back_exercise_keeps_its_question_and_its_faults(page, foreign):
         "**Exercise:** A\n\n<details><summary>Solution</summary>\n\nB",
         "**Exercise:** A\n\n" + fold("Lösung", "B"),
         "**Exercise:** A\n\n**Solution:** B",
+        "**Exercise:** A\n\n**Solution (a):** B",
+        "**Exercise:** A\n\n**Lösung:** B",
+        "**Exercise:** A\n\n解答：B",
+        "**Exercise:** A\n\nWhy?\n**Answer:** B",
+        "**Exercise:** A\n\n- Why? **Answer:** B",
+        "**Exercise:** A\n\n<!-- Solution: B -->",
+        "**Exercise:** A\n\n> [!TIP] Solution\n> B",
+        "**Exercise:** A\n\n## Answer key\n\nB",
+        "**Exercise:** A\n\n## 3. Solutions to the exercises {#end}\n\nB",
         "**Exercise:** A\n\n## Solutions\n\nB",
         '**Exercise:** A\n\n!!! note "Solution"\n    B',
         "Exercise: A\n\n" + fold("<b>Solution</b>", "B"),

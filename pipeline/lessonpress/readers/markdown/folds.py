@@ -18,6 +18,7 @@ ADJOINING = re.compile(r"\s*</details>[ \t]*\n(?=\s*<details)", re.IGNORECASE)
 TAG = re.compile(r"<(/?)details\b", re.IGNORECASE)
 HINT = re.compile(r"\bhint\b", re.IGNORECASE)
 SOLUTION = re.compile(r"\b(?:solution|answer)s?\b", re.IGNORECASE)
+BOTH = re.compile(r"hint\s*(?:and|with|[&+/,])\s*(?:\w+ )?(?:solution|answer)", re.IGNORECASE)
 PLAIN_TITLE = re.compile(
     r"(?:hint(?: \d+)?|solution)(?: (?:to|for) \[?@(?P<label>[\w:.-]*\w)\]?)?[:.]?", re.IGNORECASE
 )
@@ -56,7 +57,7 @@ def fold_at(document: Document, index: int, *, is_apart: bool = False) -> Fold |
         return None
     if not end or not (HINT.search(title) or SOLUTION.search(title)):
         return None
-    is_hint = HINT.match(title) or not SOLUTION.search(title)
+    is_hint = not SOLUTION.search(title) or (HINT.match(title) and not BOTH.match(title))
     kind: Literal["hint", "solution"] = "hint" if is_hint else "solution"
     plain = PLAIN_TITLE.fullmatch(title)
     label = (plain and plain["label"]) or ""
