@@ -76,6 +76,33 @@ def test_a_changed_constant_is_carried_through_and_shown(tmp_path):
     assert project.run("diff", "no-such-branch").status == 2
 
 
+STALE_AND_MENDED = [
+    ("- a\n\n  $$\n  t = S\n    = @\n  $$\n  <!-- = 2 * n -->", "30", "8"),
+    ("> $$\n> u > v, w =\n> @\n> $$\n> <!-- = 2 * n -->", "30", "8"),
+    ("1. > $$\n   > [4,\n   > @]$$\n   > <!-- = [n, 2 * n] -->", "3", "8"),
+    ("-\ta\n\n\t$$\n\tx =\n\t@\n\t$$\n\t<!-- = 2 * n -->", "30", "8"),
+    ("!!! note\n    $$\n    y =\n    @\n    $$\n    <!-- = 2 * n -->", "30", "8"),
+    ("> With $z =\n> @$<!-- = 2 * n --> too.", "30", "8"),
+    ("It moves by @<!-- = 1 - n -->.", "+5", "-3"),
+    ("It moves by @<!-- = 1 + n -->.", "+7", "+5"),
+    ("It leaves @<!-- = $1 - n * $2 -->.", "$3", "-$7"),
+    ("It leaves $@$<!-- = $1 - n * $2 --> dollars.", "3", "-7"),
+    ("She came @<!-- = 2 * n -->.", "3rd", "3rd"),
+]
+
+
+def test_a_result_is_mended_behind_margins_and_signs(tmp_path):
+    def text(side):
+        blocks = [case[0].replace("@", case[side]) for case in STALE_AND_MENDED]
+        return "# A\n\nTake 4<!-- as n -->.\n\n" + "\n\nNext.\n\n".join(blocks) + "\n"
+
+    project = Project(tmp_path)
+    project.configure("search: false")
+    file = project.lesson("a", text(1).encode())
+    assert [d["found"] for d in project.check("--fix").diagnostics] == ["3rd"]
+    assert file.read_text() == text(2)
+
+
 def test_a_constant_that_moves_a_figure_needs_a_new_version(tmp_path):
     project = Project(tmp_path)
     configure(project, 40)

@@ -112,8 +112,8 @@ def test_nothing_undoes_exclude_docs(project):
 def test_a_check_file_goes_with_its_lesson(project):
     project.configure(more="exclude_docs: a.checks.yml\ndraft_docs: b.md")
     for name in "ab":
-        project.lesson(name, "# A\n\nTwice 3 is 7.")
-        project.lesson(f"{name}.checks.yml", "- quote: Twice {a} is {b}\n  expect: 2 * a == b")
+        project.lesson(name, "# A\n\nFrom 3 we get 7.")
+        project.lesson(f"{name}.checks.yml", "- quote: From {a} we get {b}\n  expect: 2 * a == b")
     assert [(d["code"], d["path"][-4:]) for d in project.check().diagnostics] == [
         ("claim-refuted", "a.md")
     ]

@@ -56,6 +56,17 @@ def test_finds(text, result, inputs):
     assert sorted(number.text for number in found.inputs) == sorted(inputs.split())
 
 
+@pytest.mark.parametrize("mark", ["**", "__", "***", "*"])
+def test_a_comment_goes_after_the_emphasis_of_a_header(mark):
+    _, text = suggested(TABLE.replace("Memory", f"{mark}Memory{mark}") + "| 3 | 80 GB | 240 GB |")
+    assert f"| {mark}Memory{mark}<!-- = Chips * Each --> |" in text
+
+
+def test_an_operand_is_not_derived_from_its_own_sum():
+    found, _ = suggested("It gets [1,2] and [3,−1], in all [4,1].\n\nNow take [1,2] again.")
+    assert [each.number.text for each in found] == ["[4,1]"]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -124,10 +124,10 @@ def check(
         from lessonpress.cli.reports.fixes import fixes_json, fixes_text
         from lessonpress.publish.fixing import fix_results
 
-        report, mended = fix_results(run, root or Path())
+        report, mended, unsettled = fix_results(run, root or Path())
         more["fixed"] = fixes_json(mended)
         if output_format == "text":
-            common.print_text(fixes_text(mended) + "\n")
+            common.print_text(fixes_text(mended, unsettled) + "\n")
     else:
         report = run()
     if measure:

@@ -21,6 +21,7 @@ PHRASE_TAGS = frozenset(
     """.split()  # noqa: SIM905
 )
 ENTITY = re.compile(r"(&#?\w{1,32};)")
+_MARGIN = re.compile(r"[> \t]*")
 ROLES: dict[str, Role] = {"heading_open": "heading", "td_open": "cell", "th_open": "cell"}
 
 
@@ -128,7 +129,11 @@ def inline_passage(children: list[Token], role: Role, text: str) -> Passage:
                 margin = len(token.markup)
                 margin += end - start - len(token.content) == 2 * margin + 2
                 kind: Kind = "code" if token.type == "code_inline" else "math"
-                builder.add(token.content, kind, start + margin, end - margin)
+                content = token.content
+                if "\n" in content:
+                    margin = len(token.markup)
+                    content = _with_margins(content, text, start + margin)
+                builder.add(content, kind, start + margin, end - margin)
             case "em_open" | "strong_open":
                 start = end - len(token.markup)
                 kept = _between_operands(text, start, end) or index in closed_by_operators
@@ -155,6 +160,24 @@ def inline_passage(children: list[Token], role: Role, text: str) -> Passage:
                 span = (at, at + len(token.content)) if at >= 0 else (start, end)
                 builder.add(token.content, "text", *span)
     return builder.passage(role)
+
+
+def _with_margins(tex: str, text: str, start: int) -> str:
+    """TeX with spaces for the margins of its list or quote, so that it lines up with the text."""
+    if text.startswith(tex, start):
+        return tex
+    lines, position = [], start
+    for line in tex.split("\n"):
+        bare = line.lstrip(" \t")
+        # A line of TeX may itself start with the > of an inequality.
+        own = len(bare) - len(bare.lstrip("> \t"))
+        margin = _MARGIN.match(text, position)
+        first = margin.end() - own if margin else position
+        if first < position or not text.startswith(bare, first):
+            return tex
+        lines.append(" " * (first - position) + bare)
+        position = first + len(bare) + 1
+    return "\n".join(lines)
 
 
 def _closed_by_operators(children: list[Token], text: str) -> Iterator[int]:
@@ -209,9 +232,10 @@ def find_passages(tokens: list[Token], text: str, line_starts: list[int]) -> lis
                 passage.distractor = "distractor" in token.meta
                 passages.append(passage)
         elif kind == "math_block" and token.content:
-            start, length = token.meta["offset"], len(token.content)
-            run = Run(0, length, "math", start, start + token.meta.get("written_length", length))
-            passages.append(Passage(token.content, "math", [run]))
+            start = token.meta["offset"]
+            tex = _with_margins(token.meta.get("written", token.content), text, start)
+            end, tex = start + len(tex), token.content if "written" in token.meta else tex
+            passages.append(Passage(tex, "math", [Run(0, len(tex), "math", start, end)]))
         elif kind == "html_block" and token.map:
             end = min(len(text), line_starts[token.map[1]])
             passages += _html_passages(text, text.find("<", line_starts[token.map[0]]), end)

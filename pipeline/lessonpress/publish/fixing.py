@@ -19,15 +19,15 @@ class Mended(Struct):
     old: str
 
 
-def fix_results(check: Callable[[], Report], root: Path) -> tuple[Report, list[Mended]]:
-    """The last report, and what was rewritten. The reports' paths start at `root`."""
+def fix_results(check: Callable[[], Report], root: Path) -> tuple[Report, list[Mended], list[str]]:
+    """The last report, what was rewritten, and the files put back. Paths start at `root`."""
     mended: list[Mended] = []
     originals: dict[str, bytes] = {}
     report = check()
     for _ in range(MAX_ROUNDS):
         by_path = _fixable(report)
         if not by_path:
-            return report, mended
+            return report, mended, []
         for path, fixes in by_path.items():
             data = read_bytes(root / path, path)
             originals.setdefault(path, data)
@@ -40,7 +40,7 @@ def fix_results(check: Callable[[], Report], root: Path) -> tuple[Report, list[M
     for path in unsettled:
         rewrite_file(root / path, originals[path])
     kept = [each for each in mended if each.fix.place.path not in unsettled]
-    return check() if unsettled else report, kept
+    return check() if unsettled else report, kept, sorted(unsettled)
 
 
 def _fixable(report: Report) -> dict[str, list[Fix]]:

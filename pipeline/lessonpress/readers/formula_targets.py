@@ -60,7 +60,6 @@ class Targets:
         if passage is None:
             return None
         if passage.role == "math":
-            # In a list or a quote the TeX has lost its margins, and so seems to end early.
             touches = bool(_AFTER_DISPLAY.fullmatch(gap))
         else:
             is_word = passage.run_at(position - 1).kind == "text"

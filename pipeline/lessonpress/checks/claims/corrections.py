@@ -11,6 +11,9 @@ from lessonpress.numeric.rewriting import rewritten
 from lessonpress.numeric.tree import Literal, Stated
 
 _SIGN = re.compile(r"[-−+](?=\\?[$€£¥₹]?\Z)")
+_PLUS = re.compile(r"(?<![\w)\]}])\+(?=\\?[$€£¥₹]?\Z)")
+_CURRENCY = re.compile(r"(?<![\w\\])\\?[$€£¥₹]\Z")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
 
 
 def is_right_so_far(verdict: Verdict) -> bool:
@@ -31,12 +34,12 @@ def correction(text: str, stated: Stated, found: Comparison, *, decimal_comma: b
         if found.agreement(printed, computed):
             continue
         start, end = literal.start, literal.end
-        if not _stands_at(text, literal):
+        if not _stands_at(text, literal) or _ORDINAL.match(text, end):
             return None
         own_sign = text[start] in "-−+"
         start += own_sign
         is_signed = own_sign or factor < 0
-        sign = _SIGN.search(text, max(0, start - 3), start) if is_signed else None
+        sign = (_SIGN if is_signed else _PLUS).search(text, max(0, start - 3), start)
         if (is_signed and not sign) or (isinstance(computed, float) and not isfinite(computed)):
             return None
         digits = rewritten(
@@ -44,17 +47,27 @@ def correction(text: str, stated: Stated, found: Comparison, *, decimal_comma: b
         )
         if digits is None:
             return None
-        first, currency = (sign.start(), text[sign.end() : start]) if sign else (start, "")
+        first = after_sign = _with_currency(text, literal) if computed < 0 else start
+        if sign:
+            first, after_sign = sign.span()
         minus = sign[0] if sign and sign[0] != "+" else "-"
         new_sign = minus if computed < 0 else "+" * bool(sign and sign[0] == "+")
-        edit = Edit(first, end, new_sign + currency + digits)
+        edit = Edit(first, end, new_sign + text[after_sign:start] + digits)
         if edits.setdefault(first, edit) != edit:
             return None
     return _joined(text, sorted(edits.values())) if edits else None
 
 
+def _with_currency(text: str, literal: Literal) -> int:
+    """Where a new minus sign goes: before a currency sign, but after the $ that opens a formula."""
+    start = literal.start
+    is_money = any(unit.kind == "money" for unit in literal.units)
+    currency = _CURRENCY.search(text, max(0, start - 2), start) if is_money else None
+    return currency.start() if currency and text[literal.end : literal.end + 1] != "$" else start
+
+
 def _stands_at(text: str, literal: Literal) -> bool:
-    """Offsets into display maths are too low where a list or a quote has given it margins."""
+    """Not so for a number that is written with an entity, or in a formula with `{{ … }}`."""
     start, end = literal.start, literal.end
     there, read = (re.sub(r"\W", "", part) for part in (text[start:end], literal.text))
     is_cut = text[start - 1 : start].isdigit() or text[end : end + 1].isdigit()

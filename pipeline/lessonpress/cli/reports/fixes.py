@@ -15,7 +15,8 @@ def fixes_json(mended: list[Mended]) -> list[dict[str, Any]]:
     ]
 
 
-def fixes_text(mended: list[Mended]) -> str:
+def fixes_text(mended: list[Mended], unsettled: list[str]) -> str:
     lines = ["{path}:{line}:{column}: {old} → {new}".format_map(m) for m in fixes_json(mended)]
+    lines += [f"{path}: left as it was, since its results keep changing." for path in unsettled]
     lines.append(f"Rewrote {counted(len(mended), 'result')}.")
     return "\n".join(printable(" ".join(line.split())) for line in lines)

@@ -43,7 +43,7 @@ def with_values(
         return edits[-1].text
 
     filled.content = re.sub(VALUE, printed, formula.content)
-    filled.meta = {**formula.meta, "written_length": len(formula.content)}
+    filled.meta = {**formula.meta, "written": formula.content}
     return filled
 
 

@@ -1,5 +1,6 @@
 """The verdict on a number that has an author's formula, and the value that its name carries."""
 
+import re
 from fractions import Fraction
 from functools import partial
 from math import inf, log, prod
@@ -21,13 +22,14 @@ from lessonpress.numeric.expression_parser import ExpressionError
 from lessonpress.numeric.formats import format_number
 from lessonpress.numeric.operations import scaled
 from lessonpress.numeric.precision import FLOAT_DIGITS
-from lessonpress.numeric.tree import Measured, Name, Node, Quantity, Stated, Value
+from lessonpress.numeric.tree import Call, Measured, Name, Node, Quantity, Stated, Value, walk
 from lessonpress.numeric.unit_names import unit_text
 from lessonpress.numeric.unit_signatures import BIT, BYTE, SECOND
 from lessonpress.numeric.units import Units, multiply
 from lessonpress.readers.formula_targets import Target
 
 NOTE_DIGITS = 6
+_FIGURES = re.compile(r"-?[\d.,]+")
 BARE_UNITS = (BYTE, BIT, SECOND, multiply(BYTE, SECOND, -1), multiply(BIT, SECOND, -1))
 """What a formula with no units may count, if it is not in the unit of its result."""
 
@@ -69,7 +71,10 @@ def judge_formula(
     claim.inputs = tuple(given.span for given in working.inputs if given.span)
     if found:
         claim.expected = _written(found, target, comma, with_label=is_comparable)
-        is_unlabelled = not is_comparable or (claim.status == "refuted" and not printed.units)
+        is_bare = _FIGURES.fullmatch(claim.expected) and target.literals[-1].scale == 1
+        is_unlabelled = not is_comparable or (
+            claim.status == "refuted" and (is_bare or not printed.units)
+        )
         if is_unlabelled and (units := cell.quantity.units if is_comparable else computed.units):
             claim.expected += f" {unit_text(units)}"
     _explain(claim, verdict, shape, printed)
@@ -160,6 +165,8 @@ def _written(found: Comparison, target: Target, comma: bool, *, with_label: bool
     before, printed, after = target.text.partition(last.text)
     if not (with_label and printed and len(target.literals) == 1 and last.form == "decimal"):
         return figures
+    if any(isinstance(node, Call) and node.name != "negate" for node in walk(target.node)):
+        return figures  # the ² of 8² is no label
     label = "" if "\\" in after.replace("\\%", "") else after.replace("\\%", "%")
     return before.strip("-−+\\") + figures + label
 

@@ -58,6 +58,9 @@ def _cell(
     if not (spans := [child.map for child in inline if child.map]):
         return Cell("", (0, 0), None)
     start, end = spans[0][0], spans[-1][1]
+    # The place of a closing `**` may cover only its first star.
+    while document.text[end : end + 1] in ("*", "_", "~"):
+        end += 1
     inside = mentions[bisect_left(starts, start) : bisect_left(starts, end)]
     for mention in inside:
         mention.in_grid = True

@@ -114,6 +114,8 @@ def _for_array(
     latest = [array for array in arrays[::-1] if _entries(array) != _entries(target)]
     for template in _named(_OF_VECTOR, words):
         yield from ((template, (array,)) for array in latest)
+    if len(latest) < len(arrays):
+        return  # It repeats an earlier vector, and a sum that had that as an operand turns round.
     alike = [a for a in latest if a.shape == target.shape]
     for count in range(2, len(alike) + 1):
         terms = " + ".join(f"{{{index}}}" for index in range(count))
