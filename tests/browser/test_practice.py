@@ -212,6 +212,23 @@ def test_equal_values_in_other_units_and_spellings(visit, site):
     )
 
 
+def test_a_calculation_with_units_keeps_its_order_among_arabic_words(visit, site):
+    page = visit(site, "learn/arabic/", java_script_enabled=False)
+    page.locator(".lp-solution summary").click()
+    lefts = page.locator(".lp-solution p").evaluate("""(paragraph) => {
+        const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT), lefts = [];
+        for (let node; (node = walker.nextNode()); )
+            for (const { index } of node.data.matchAll(/[0-9a-z]/g)) {
+                const range = new Range();
+                range.setStart(node, index);
+                range.setEnd(node, index + 1);
+                lefts.push(range.getBoundingClientRect().left);
+            }
+        return lefts;
+    }""")
+    assert len(lefts) == len("2125kg25kg") and lefts == sorted(lefts)
+
+
 @pytest.mark.parametrize(("lesson", "typed"), [("masse", "2500 Gramm"), ("arabic", "2500 غرام")])
 def test_units_by_their_names_in_the_lessons_language(visit, site, lesson, typed):
     page = visit(site, f"learn/{lesson}/")

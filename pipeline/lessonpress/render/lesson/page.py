@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from lessonpress.base.languages import text_direction
 from lessonpress.base.messages import listed, message
 from lessonpress.model import diagrams
 from lessonpress.model.claims import Claim
@@ -38,6 +39,10 @@ def render_page(lesson: Lesson, artifact: str) -> RenderedLesson:
     opening = render("lesson.opening", lesson, counts, *_take_opening(writer, title))
     opening = inline.raw.balanced(opening)
     text = inline.raw.balanced(writer.html(range(len(writer.tokens))) + footnote_list(writer))
+    if text_direction(lesson.front.lang or lesson.settings.theme.language) == "rtl":
+        from lessonpress.render.lesson.direction import with_direction_marks
+
+        text = with_direction_marks(text)
     if diagrams.ANCHOR in lesson.numbering.anchors:
         text += render(
             "elements.diagram_scripts", inline.urls.root + diagrams.FOLDER, diagrams.ANCHOR
