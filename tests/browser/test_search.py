@@ -128,3 +128,11 @@ def test_materials_own_search_serves_where_ours_is_off(visit, project):
     page.get_by_role("textbox", name="Search").press_sequentially("milling")
     page.locator(".md-search-result__link", has_text="Flour").click()
     expect(page.locator("h1")).to_have_text("Flour")
+
+
+def test_a_block_that_ends_in_a_symbol_stays_apart_from_the_next(visit, project):
+    project.configure("search: true")
+    project.lesson("turn", "# Turn\n\n| A | B |\n|---|---|\n| Angle $\\theta$ | none |\n")
+    project.build()
+    search(page := visit(project.site), "angle", 1)
+    expect(page.locator(".lp-search-results")).to_contain_text("Angle θ. none")

@@ -15,6 +15,7 @@ GREEK = "\u0386-\u03f5"
 CJK = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff0f\uff1a-\uff20"
 STANDS_ALONE = f"[{GREEK}{CJK}{SIGNS}–—…×÷·](?:(?<=[{GREEK}])[{GREEK}]{{2,}})?"
 """A character that is a word of its own, unless it starts a Greek word."""
+BLOCK_END = "</(?:p|h[1-6]|t[dh]|li|d[dt])>"
 
 
 def separate_words(html: str) -> str:
@@ -22,4 +23,5 @@ def separate_words(html: str) -> str:
     if html.isascii():
         return html
     html = ADDED_SPACE.join(filter(None, re.split(f"({STANDS_ALONE})", html)))
-    return re.sub(r"\u2060(?:(?<=\s.) | (?=\s))", "", html)
+    # At the end of a block, an added space would be taken out together with the real one.
+    return re.sub(rf"\u2060(?:(?<=\s.) | (?=\s|{BLOCK_END}))", "", html)
