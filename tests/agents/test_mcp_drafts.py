@@ -19,7 +19,7 @@ def test_an_agent_checks_its_own_text_and_reaches_nothing_else(tmp_path):
         ]
     )
     calls = [
-        ("check_text", {"text": STALE, "constants": {"link_rate": "40 Mbit/s"}}),
+        ("check_text", {"text": STALE, "constants": {"link_rate": "40 Mbit/s", "n": 4}}),
         (
             "check_text",
             {"text": "Bumped 3 is 6.", "checks": "- quote: Bumped {a} is {b}\n  expect: 2*a == b"},

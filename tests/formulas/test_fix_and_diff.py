@@ -103,6 +103,14 @@ def test_a_result_is_mended_behind_margins_and_signs(tmp_path):
     assert file.read_text() == text(2)
 
 
+def test_a_misspelt_name_has_a_fix_that_is_left_to_the_author(tmp_path):
+    project, text = Project(tmp_path), "# A\n\nTake 4<!-- as size -->, then 8<!-- = 2 * sise -->.\n"
+    file = project.lesson("a", text.encode())
+    [fault] = project.check("--fix").diagnostics
+    assert [fault["fix"][key] for key in ("column", "endColumn", "text")] == [42, 46, "size"]
+    assert file.read_text() == text
+
+
 def test_a_constant_that_moves_a_figure_needs_a_new_version(tmp_path):
     project = Project(tmp_path)
     configure(project, 40)

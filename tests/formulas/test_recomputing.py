@@ -108,6 +108,16 @@ def test_verify_fails_on_a_changed_number_whose_hashes_were_made_again(built, tm
     assert (result.status, set(result.codes)) == (1, {"claim-not-reproduced"})
 
 
+def test_verify_fails_on_a_number_changed_only_in_the_list_of_claims(built, tmp_path):
+    def misquoted(data):
+        for claim in data["claims"]:
+            claim["text"] = claim["text"].replace("= 42", "= 43").replace("30 s", "31 s")
+
+    forged = copy_of(built, tmp_path / "forged")
+    rehash(forged, "", "", misquoted)
+    assert forged.run("verify", "--format", "json").codes == ["claim-not-reproduced"] * 2
+
+
 def test_a_site_without_workings_verifies_and_says_so(built, tmp_path):
     def as_released(data):
         del data["checks"]

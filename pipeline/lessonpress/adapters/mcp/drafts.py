@@ -1,6 +1,6 @@
 """What the MCP server says of an agent's own text. No Python is run, and no file is read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +16,7 @@ from lessonpress.publish.check_text import LessonText, check_text
 from lessonpress.publish.discovery import LessonFile
 
 
-def checked_draft(text: str, checks: str | None, constants: dict[str, str]) -> Answer:
+def checked_draft(text: str, checks: str | None, constants: Mapping[str, object]) -> Answer:
     with _draft(text, checks, constants) as draft:
         report = check_text(draft).report
     return {
@@ -36,7 +36,7 @@ def checked_draft(text: str, checks: str | None, constants: dict[str, str]) -> A
     }
 
 
-def suggested_formulas(text: str, checks: str | None, constants: dict[str, str]) -> Answer:
+def suggested_formulas(text: str, checks: str | None, constants: Mapping[str, object]) -> Answer:
     with _draft(text, checks, constants) as draft:
         proposal = suggest.suggest_for(draft)
     if proposal.diagnostics:
@@ -46,7 +46,7 @@ def suggested_formulas(text: str, checks: str | None, constants: dict[str, str])
 
 
 @contextmanager
-def _draft(text: str, checks: str | None, constants: dict[str, str]) -> Iterator[LessonText]:
+def _draft(text: str, checks: str | None, constants: Mapping[str, object]) -> Iterator[LessonText]:
     """A lesson can include only files of its project, so its project is an empty folder."""
     file = LessonFile("text.md", "text.md", None if checks is None else "text.checks.yml")
     data, check_data = (part.encode(errors="surrogatepass") for part in (text, checks or ""))
@@ -61,7 +61,7 @@ def _draft(text: str, checks: str | None, constants: dict[str, str]) -> Iterator
         yield LessonText(file, data, None if checks is None else check_data, settings)
 
 
-def _valid(constants: dict[str, str]) -> dict[str, str]:
+def _valid(constants: Mapping[str, object]) -> dict[str, str]:
     try:
         return written_constants(dict(constants))
     except ValueError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -26,7 +26,8 @@ READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 Markdown = Annotated[str, Field(description="A lesson, or any Markdown.")]
 Checks = Annotated[str | None, Field(description="Quoted checks for it, in YAML.")]
 Constants = Annotated[
-    dict[str, str] | None, Field(description='Names for formulas, as {"link_rate": "40 Mbit/s"}.')
+    dict[str, str | int | float | list[Any]] | None,
+    Field(description='Names for formulas, as {"link_rate": "40 Mbit/s"}.'),
 ]
 LessonName = Annotated[str, Field(description="A lesson's id, slug or earlier name.")]
 Offset = Annotated[int, Field(ge=0, description="The nextOffset of the last answer.")]

@@ -1,5 +1,6 @@
 """Recompute a published lesson's claims from its own files. No Python of its publisher runs."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -106,7 +107,15 @@ def _disagreement(stated: dict[str, Any], claim: Claim | None) -> str | None:
     is_false = claim.status == "refuted" and stated["status"] != "refuted" and not claim.waiver
     if is_false or (stated["status"] == "confirmed" and claim.status != "confirmed"):
         return f"{text} “{claim.text[:300]}” is {claim.status}. {claim.detail}"
+    if claim.status == "confirmed" and claim.kind != "quoted" and _misquotes(stated["text"], claim):
+        return f"{text} the record has “{claim.text[:300]}” there."
     formulas = [working["formula"] for working in stated.get("workings", [])]
     if claim.kind != "printed" and formulas != [working.source for working in claim.workings]:
         return f"{text} its working is not the one that its published check gives."
     return None
+
+
+def _misquotes(text: str, claim: Claim) -> bool:
+    """The record may have more numbers, where a reference or a macro has been written out."""
+    numbers = iter(re.findall(r"\d+", claim.text))
+    return not all(number in numbers for number in re.findall(r"\d+", text))

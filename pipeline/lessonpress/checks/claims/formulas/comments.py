@@ -1,12 +1,13 @@
 """Work through a lesson's formula comments, in the order of the text."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from keyword import iskeyword
 
 from msgspec.structs import replace
 
-from lessonpress.base.diagnostics import Diagnostic, nearest
+from lessonpress.base.diagnostics import Diagnostic, Fix, nearest
 from lessonpress.base.messages import message
 from lessonpress.checks.claims.assertions import EVALUATION_ERRORS
 from lessonpress.checks.claims.formulas.symbols import Symbols
@@ -21,6 +22,13 @@ from lessonpress.numeric.evaluator import Evaluator
 from lessonpress.numeric.expression_parser import ExpressionError, parse_expression
 from lessonpress.numeric.tree import Call, Name, Node, Series, walk
 from lessonpress.readers.formula_targets import Target, Targets
+
+
+class _MisspeltError(ExpressionError):
+    def __init__(self, name: str, meant: str, column: int) -> None:
+        fault, hint = f"names {name}, which is unknown", f"Did you mean {meant}?"
+        super().__init__("expression-invalid", fault, hint, column)
+        self.name, self.meant = name, meant
 
 
 class Formulas:
@@ -118,6 +126,9 @@ class Formulas:
             where = f", for “{target.text}”," * (error.code == "expression-failed")
             text = f"The formula{where} {error.message}."
             self.report(error.code, comment, text, error.hint, error.position)
+            if isinstance(error, _MisspeltError):
+                fix = self._respelling(comment, error)
+                self.diagnostics[-1] = replace(self.diagnostics[-1], fix=fix)
         self._results[target.numbers[0]] = cell
         self.cells[comment].append(cell)
         return cell
@@ -166,10 +177,15 @@ class Formulas:
             elif meant := nearest(
                 name, [*self.near_names, *self.workbook.scope.names, *self._symbols.names]
             ):
-                hint = f"Did you mean {meant}?"
+                return _MisspeltError(name, meant, column)
         return ExpressionError(
             "expression-invalid", f"names {name}, which is unknown", hint, column
         )
+
+    def _respelling(self, comment: FormulaComment, error: _MisspeltError) -> Fix | None:
+        word = re.compile(rf"\b{re.escape(error.name)}\b").search(self.document.text, *comment.span)
+        place = word and self.document.place(*word.span())
+        return Fix(f"Write {error.meant}", place, error.meant) if place else None
 
     def comments_in(self, cell: Passage) -> list[FormulaComment]:
         """Of a table's cell."""
