@@ -221,3 +221,49 @@ def test_scalar_formulas_do_not_load_numpy(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.stdout.split() == ["True", "False"], done.stderr
+
+
+def one_row(header, formula, given, result):
+    return Run(f"| A | {header}<!-- = {formula} --> |\n|--|--|\n| {given} | {result} |")
+
+
+@pytest.mark.parametrize(
+    ("header", "formula", "result"),
+    [
+        ("Cost ($M)", "A * $1", "0.005"),
+        ("Cost ($M)", "A * $1", "$0.005"),
+        ("Cost ($ millions)", "A * $1", "0.005"),
+        ("Cost ($000)", "A * $1", "5"),
+        ("Count (thousands)", "A * 1", "5"),
+        ("Count (thousands)", "A * 1", "5k"),
+        ("Length (thousands of km)", "A * 1 km", "5"),
+        ("Count (×10³)", "A * 1", "5"),
+        ("Rate, GB/s", "A * 1 MB/s", "5"),
+        ("Time in s", "A * 1 ms", "5"),
+    ],
+)
+def test_a_header_gives_its_unit_and_scale(header, formula, result):
+    assert results(one_row(header, formula, "5,000", result)) == ["confirmed"]
+    assert results(one_row(header, formula, "5,000", "5,000")) == ["refuted"]
+
+
+@pytest.mark.parametrize("given", ["2 × 4", "2–4", "2 to 4", "<4", "10 ± 4"])
+def test_the_end_of_a_range_or_a_product_is_not_its_cell(given):
+    run = one_row("B", "2 * A", given, "8")
+    assert results(run) == [] and "formula-cell-unread" in run.codes
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("4<!-- = n -->,000", ["formula-loose"]),
+        ("4<!-- = n -->.5", ["formula-loose"]),
+        ("5<!-- as m --><!-- = m -->", ["check-cannot-fail"]),
+        ("negative 4<!-- = n -->", ["claim-refuted"]),
+        ("negative 4<!-- = -n -->", []),
+        ("a false negative 4<!-- = n --> times", []),
+    ],
+)
+def test_a_comment_checks_the_whole_number_against_others(text, codes):
+    run = Run(f"Take 4<!-- as n -->. It is {text}.")
+    assert [fault.code for fault in run.document.diagnostics] + run.codes == codes

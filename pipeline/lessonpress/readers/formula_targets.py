@@ -16,7 +16,7 @@ from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.single_value import Suffix, last_value, suffix_of
 from lessonpress.numeric.prose.tex import Region
 from lessonpress.numeric.prose.values import MAX_LENGTH
-from lessonpress.numeric.tree import Literal, Measured, Node, Vector, walk
+from lessonpress.numeric.tree import Call, Literal, Measured, Node, Vector, walk
 
 REACH = 100
 """How many characters a number and its words may take."""
@@ -24,6 +24,8 @@ _COMMENTS = re.compile(r"<!--.*?-->", re.DOTALL)
 _AFTER_DISPLAY = re.compile(r"(?:[^$]|\$(?!\$))*+\$\$[^\n]*[\s>]*")
 _COUNTED = re.compile(r"[\s-](?:param|token|weight|model)")
 """Before these, 7B is seven billion and not seven bytes."""
+_INSIDE_A_NUMBER = re.compile(r"(?<=\d)(?:\.?\d|,\d{3}(?!\d))")
+_NEGATIVE = re.compile(r"(?<!false )(?<!true )\bnegative\s\Z", re.IGNORECASE)
 _CLOSERS = ")]⟩"
 
 
@@ -35,7 +37,7 @@ class Target(Struct):
     span: Span
     """With its sign and its unit."""
     is_labelled: bool
-    """It has a unit, a `%` or a word such as `million`."""
+    """It has a unit or a `%`."""
 
     @property
     def numbers(self) -> list[Span]:
@@ -65,6 +67,7 @@ class Targets:
             is_word = passage.run_at(position - 1).kind == "text"
             is_apart = is_word and passage.text[position - 1].isspace()
             touches = not is_apart and not re.search(r"[\s|]", gap)
+            touches &= not _INSIDE_A_NUMBER.match(passage.text, position)
         return find_target(passage, position, self.decimal_comma) if touches else None
 
     def column_at(self, offset: int) -> Column | None:
@@ -117,6 +120,8 @@ def find_target(passage: Passage, position: int, decimal_comma: bool) -> Target 
         suffix = suffix_of(text[position : position + REACH].partition("\n\n")[0])
         add_suffix(side, suffix)
         end = position + suffix.end if suffix.end else end
+    if sign := _NEGATIVE.search(text, max(0, side.start - 9), side.start):
+        side.node, side.start = Call("negate", [side.node]), sign.start()
     return placed(passage, side, end)
 
 

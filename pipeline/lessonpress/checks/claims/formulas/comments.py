@@ -144,6 +144,10 @@ class Formulas:
         for name, column in expression.names.items():
             is_call = name in expression.called
             if source := row.get(name) or self._source(name, target.span[0], is_call=is_call):
+                span = source.as_input and source.as_input.span
+                if span and span[0] == target.numbers[0][0] and not source.expression:
+                    hint = "Compute it from other numbers."
+                    raise ExpressionError("check-cannot-fail", "uses its own result", hint, column)
                 sources[name] = self.workbook.with_units(source)
             elif not (is_call or self.workbook.incomplete or self.workbook.is_constant(name)):
                 raise self._unknown(name, column, comment)
@@ -201,7 +205,7 @@ class Formulas:
 
     def report_unread(self, cell: Passage) -> None:
         place = self.document.place(*cell.span(0, len(cell.text)))
-        text = "A header's formula needs this cell, but it does not end in a number."
+        text = "A header's formula needs this cell, but it is not one number."
         hint = "Move the remark out of the cell, or give this row's result a comment of its own."
         self.diagnostics.append(Diagnostic("formula-cell-unread", place, text, hint, "warning"))
 

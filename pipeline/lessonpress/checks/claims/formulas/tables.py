@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from lessonpress.checks.claims.formulas.comments import Formulas
 from lessonpress.checks.claims.formulas.symbols import spelled_out
 from lessonpress.checks.claims.scope import Cell
@@ -18,6 +20,11 @@ from lessonpress.numeric.tree import Name, Quantity
 from lessonpress.readers.formula_targets import Target, add_suffix, find_target
 
 _LABEL = re.compile(r"\s*(?:[(\[](?:in )?(?P<inside>[^()\[\]]+)[)\]]|, in (?P<after>.+))\s*\Z")
+_BARE_LABEL = re.compile(r"(?:,|\sin)\s+([^\s,]+)\s*\Z")
+_POWER_OF_TEN = re.compile(r"(?:[×x]|\\times)\s*10\^?[({]?([1-9]\d?)[)}]?")
+_THOUSANDS = re.compile(r"\bthousands\b|(?<![\d,.])['’]?000s?\b", re.IGNORECASE)
+_PART_OF_MORE = re.compile(r"(?:\d\s?\w{0,4}\s?(?:[-–—−×x*·+/]|\bto)|[<>≤≥±])\s?\Z")
+"""What comes before the last number of a range, a product or a bound."""
 _TOTAL = re.compile(r"\s*(?:(?:sub|grand )?totals?|sum|mean|average|all)\s*:?\s*\Z", re.IGNORECASE)
 """Such a row is no entry of its columns."""
 
@@ -29,9 +36,24 @@ def column_name(header: str) -> str:
 
 
 def _header_suffix(header: str) -> Suffix:
-    if not (label := _LABEL.search(header)):
-        return Suffix()
-    return suffix_of(" " + (label["inside"] or label["after"]))
+    if label := _LABEL.search(header):
+        return _label_suffix(label["inside"] or label["after"])
+    # Without brackets, the words are a label only if all of them are read.
+    if bare := _BARE_LABEL.search(header):
+        suffix = _label_suffix(bare[1])
+        return suffix if suffix.end >= len(bare[1]) - 1 else Suffix()
+    return Suffix()
+
+
+def _label_suffix(label: str) -> Suffix:
+    """As in `GB/s`, `$M`, `thousands of km` and `×10³`."""
+    if power := _POWER_OF_TEN.fullmatch(normalize("NFKC", label)):
+        return Suffix(scale=10 ** int(power[1]), end=len(label))
+    words = _THOUSANDS.sub(" thousand ", label).replace(" of ", " ").strip()
+    currency = words[:1] if words.startswith(tuple("$€£¥₹")) else ""
+    rest = words.removeprefix(currency)
+    suffix = suffix_of(rest if currency else f" {rest}", currency=currency)
+    return replace(suffix, end=suffix.end + len(label) - len(rest))
 
 
 def check_table(formulas: Formulas, rows: list[list[Passage]]) -> None:
@@ -67,15 +89,25 @@ class _Table:
         self.worded = {
             index
             for index in range(len(rows[0]))
-            if not any(self._target(row[index], index) for row in rows[1:])
+            if not any(self._last_value(row[index]) for row in rows[1:])
         }
         """The columns of text."""
 
-    def _target(self, cell: Passage, index: int) -> Target | None:
+    def _last_value(self, cell: Passage) -> Target | None:
         text, comma = cell.text.rstrip(), self.formulas.workbook.scope.decimal_comma
-        target = find_target(cell, len(text), comma) if text else None
-        if target and not target.is_labelled:
-            add_suffix(target, self.suffixes[index])
+        return find_target(cell, len(text), comma) if text else None
+
+    def _target(self, cell: Passage, index: int) -> Target | None:
+        target, text = self._last_value(cell), " ".join(cell.text.split())
+        if not target or _PART_OF_MORE.search(text.rpartition(target.text)[0]):
+            return None
+        suffix, last = self.suffixes[index], target.literals[-1]
+        if last.scale != 1:
+            suffix = replace(suffix, scale=1)
+        if not target.is_labelled:
+            add_suffix(target, suffix)
+        elif last.units and all(unit.kind == "money" for unit in last.units):
+            add_suffix(target, Suffix(scale=suffix.scale))
         return target
 
     def check_row(self, row: list[Passage]) -> dict[int, Cell]:

@@ -168,7 +168,7 @@ def _written(found: Comparison, target: Target, comma: bool, *, with_label: bool
     if any(isinstance(node, Call) and node.name != "negate" for node in walk(target.node)):
         return figures  # the ² of 8² is no label
     label = "" if "\\" in after.replace("\\%", "") else after.replace("\\%", "%")
-    return before.strip("-−+\\") + figures + label
+    return before.strip("-−–+\\") + figures + label
 
 
 def _explain(claim: Claim, verdict: Verdict, shape: tuple[int, ...], printed: Quantity) -> None:
