@@ -52,6 +52,14 @@ def test_nothing_outside_the_site_is_served_nor_to_another_name(url):
     assert httpx.get(url, headers={"Host": "example.org"}).status_code == 403
 
 
+def test_it_follows_a_file_that_is_included(project, url):
+    project.lesson("b", '# B\n\n--8<-- "parts/note.md"')
+    eventually(url.replace("/course/", "/__lessonpress/state"), "include-missing")
+    for text in ("Written", "Rewritten"):
+        project.write("parts/note.md", text)
+        eventually(f"{url}learn/b/", text)
+
+
 def test_it_follows_files_checks_and_configuration(project, url):
     file = project.lesson("new/b.md", "---\ndraft: true\n---\n# B\n\nTwice 2 is 4.")
     eventually(f"{url}learn/b/", "Twice")

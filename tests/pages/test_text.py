@@ -100,9 +100,9 @@ def test_headings_answer_to_two_anchors(page):
 
 
 def test_bare_bars_in_a_cell_are_named(page):
-    (fault,) = page("| a | b |\n|---|---|\n| one | $|x|$ |").outcome.diagnostics
+    (fault,) = page("| a | b |\n|---|---|\n| one | $|x| |").outcome.diagnostics
     assert (fault.code, fault.place.line, fault.place.column) == ("table-row-overfull", 3, 10)
-    assert page("| a | $|x|$ |\n|---|---|\n| 1 | 2 |").faults == [("table-header-uneven", 1)]
+    assert page("| a | |x| |\n|---|---|\n| 1 | 2 |").faults == [("table-header-uneven", 1)]
     assert page("> a | b\n> --|--\n> | 1 | $\\|x\\|$ | |").faults == []
 
 

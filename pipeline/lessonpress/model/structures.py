@@ -130,11 +130,13 @@ def clipped(children: list[Token], head: int, tail: int = 0) -> list[Token]:
         return []
     assert children[0].map and children[-1].map
     start, end = children[0].map[0] + head, children[-1].map[1] - tail
-    kept = []
+    kept, depth = [], 0
     for token in children:
         assert token.map
         first, last = token.map
-        if last > start and first < end:
+        # What was opened in the head is not closed either.
+        if last > start and first < end and depth + token.nesting >= 0:
+            depth += token.nesting
             is_cut = token.type == "text" and (first < start or last > end)
             kept.append(text_slice(token, max(start - first, 0), end - first) if is_cut else token)
     return kept

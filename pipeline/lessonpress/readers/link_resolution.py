@@ -1,7 +1,9 @@
 """An authored lesson's relative links: where they lead in the site, and their absolute form."""
 
+import os
 import posixpath
 from html import escape
+from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 from msgspec import Struct
@@ -12,6 +14,7 @@ from lessonpress.model.document import Document
 from lessonpress.model.edits import Edit
 from lessonpress.model.settings import Settings
 from lessonpress.model.summaries import Reference
+from lessonpress.readers.included_files import file_state
 from lessonpress.readers.markdown.links import ABSOLUTE
 from lessonpress.readers.registry import SOURCE_FORMATS, is_lesson_file
 
@@ -22,6 +25,8 @@ class Resolver(Struct):
     """By path in docs_dir: slugs that are not the file's name, and those of SOURCE_FORMATS."""
     docs_path: str
     page: str
+    probed: dict[str, str] = {}
+    """As `Document.included`: the files whose presence decided where a link leads."""
 
     def resolve(self, url: str, place: Place) -> Reference | None:
         """None for a link that leaves the site."""
@@ -38,8 +43,25 @@ class Resolver(Struct):
         else:
             joined = posixpath.join(posixpath.dirname(self.docs_path), path)
             source = posixpath.normpath(joined.lstrip("/"))
-            target = self._published_at(source, is_folder=path.endswith(("/", ".")))
+            is_folder = path.endswith(("/", "."))
+            if path.startswith("../") and (meant := self._from_former_address(path, source)):
+                source, is_folder = meant, False
+            target = self._published_at(source, is_folder=is_folder)
         return Reference(unquote(url), source, target, unquote(anchor), place, query)
+
+    def _from_former_address(self, path: str, literal: str) -> str | None:
+        """MkDocs serves `a/b.md` at `a/b/`, so its authors write `../c.png` for `a/c.png`."""
+        settings = self.settings
+        is_lesson = is_lesson_file(settings, self.docs_path)
+        if not is_lesson or addresses.is_page_file(path) or (settings.docs_dir / literal).exists():
+            return None
+        meant = posixpath.normpath(posixpath.join(posixpath.splitext(self.docs_path)[0], path))
+        for source in () if meant.startswith("..") else (literal, meant, f"{meant}.md"):
+            file = Path(os.path.relpath(settings.docs_dir / source, settings.root)).as_posix()
+            self.probed[file] = file_state(settings, file)
+            if (settings.docs_dir / source).is_file():
+                return source
+        return None
 
     def _published_at(self, source: str, *, is_folder: bool) -> str:
         if is_folder:
@@ -78,4 +100,5 @@ def resolve_links(document: Document, resolver: Resolver) -> ResolvedLinks:
             is_html = link.token.type.startswith("html")
             written = escape(links.absolute[url]) if is_html else links.absolute[url]
             links.edits.append(Edit(*link.destination, written))
+    document.included = document.included | resolver.probed
     return links

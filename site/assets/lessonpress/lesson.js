@@ -224,7 +224,9 @@
     button.addEventListener("click", async () => {
       const code = block.querySelector("code");
       try {
-        await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ""));
+        const copy = code.cloneNode(true);
+        for (const note of copy.querySelectorAll(".md-annotation")) note.remove();
+        await navigator.clipboard.writeText(copy.textContent.replace(/\n$/, ""));
         button.textContent = message("script.copied");
       } catch {
         // Over plain HTTP there is no clipboard to write to.

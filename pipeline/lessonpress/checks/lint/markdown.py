@@ -10,9 +10,9 @@ from lessonpress.base.diagnostics import Diagnostic, Place
 from lessonpress.checks.lint.no_break_spaces import no_break_spaces
 from lessonpress.model.diagrams import loads_a_file, mermaid_fences
 from lessonpress.model.document import Document
+from lessonpress.model.table_rows import cell_ends, with_masked_bars
 from lessonpress.model.token_index import CAPTION_STARTS
 
-BAR = re.compile(r"(?<!\\)\|")
 DELIMITER_ROW = re.compile(r"\n *\|? *:?-+:? *(?:\| *:?-+:? *)+\|? *(?:\n|$)")
 BAR_HINT = "Write a bar inside a cell as \\|, or in TeX as \\vert or \\Vert."
 FOOTNOTE = re.compile(r"\[\^[\w-]{1,100}\]")
@@ -30,6 +30,12 @@ UNSUPPORTED = [
         r":(?:material|fontawesome|octicons|simple)-[\w-]+:",
         "The theme has no icon of this name",
         "Correct the name, or use an image.",
+    ),
+    (
+        ("{!", "{* "),
+        r"\{!(?:>|\+)? ?[\w./-]+\.\w+[^{}\n]{0,200}!\}|\{\* [\w./-]+\.\w+[^{}\n]{0,200}\*\}",
+        "This form of include is not read",
+        'Write --8<-- "file" on a line of its own.',
     ),
     (
         ("///", ":::"),
@@ -53,19 +59,14 @@ def lint_markdown(document: Document) -> Iterator[Diagnostic]:
                 yield from _broken_header(document, token)
 
 
-def _cell_ends(row: str) -> list[int]:
-    """Where the bars are that part one cell from the next."""
-    first, last = len(row) - len(row.lstrip(" \t>")), len(row.rstrip(" \t\n|"))
-    return [bar.start() for bar in BAR.finditer(row, first + 1, last)]
-
-
 def _overfull_rows(document: Document, table: Token) -> Iterator[Diagnostic]:
     assert table.map
     starts = document.line_starts[table.map[0] + 1 : table.map[1] + 1]
     rows = [document.text[start:end] for start, end in pairwise(starts)]
-    width = len(_cell_ends(rows[0])) + 1
+    width = len(cell_ends(rows[0])) + 1
     for start, row in zip(starts[1:], rows[1:], strict=False):
-        if row.strip("|\n").count("|") >= width and len(ends := _cell_ends(row)) >= width:
+        is_long = row.strip("|\n").count("|") >= width
+        if is_long and len(ends := cell_ends(with_masked_bars(row, width))) >= width:
             inside = (end for end in ends if any(row.count(mark, 0, end) % 2 for mark in "$`"))
             bar = next(inside, ends[width - 1]) if len(row) < 10_000 else ends[width - 1]
             message = (

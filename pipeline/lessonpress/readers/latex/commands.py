@@ -9,7 +9,7 @@ _IGNORED_WITH_ARGUMENT = "cline leftroot require uproot usepackage"
 _SECOND_ARGUMENT = "class cssId href htmlClass htmlData htmlId htmlStyle style"
 _GREEK = "alpha beta gamma delta epsilon eta theta lambda mu nu pi rho sigma tau phi omega"
 _SYMBOLS = {
-    "angstrom": "Å", "celsius": "°C", "cent": "¢", "euro": "€", "micro": "µ", "ohm": "Ω",
+    "AA": "Å", "angstrom": "Å", "celsius": "°C", "cent": "¢", "euro": "€", "micro": "µ", "ohm": "Ω",
     "permil": "‰", "perthousand": "‰", "textmu": "µ", "textohm": "Ω", "textpm": "±",
     "textcelsius": "°C", "texttimes": "×", "textquotesingle": "'",
     "TeX": "TeX", "LaTeX": "LaTeX", "KaTeX": "KaTeX",
@@ -50,6 +50,9 @@ COMMANDS = {
     "cancelto": r"\cancel{#2}^{#1}",
     "displaylines": r"\begin{gathered}#1\end{gathered}",
     "eqalign": r"\begin{aligned}#1\end{aligned}",
+    "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
+    "matrix": r"\begin{matrix}#1\end{matrix}",
+    "cases": r"\begin{cases}#1\end{cases}",
     "url": r"\texttt{#1}",
     "dd": r"\mathrm{d}",
     "vu": r"\hat{\mathbf{#1}}",

@@ -30,6 +30,7 @@ from lessonpress.readers.markdown import (
     quizzes,
     raw_html,
     slash_blocks,
+    table_bars,
     tex_delimiters,
 )
 from lessonpress.readers.markdown.construct import Construct
@@ -46,6 +47,7 @@ CONSTRUCTS = (
     html_elements.CONSTRUCT,
     slash_blocks.CONSTRUCT,
     page_markup.CONSTRUCT,
+    table_bars.CONSTRUCT,
     definition_lists.CONSTRUCT,
     abbreviations.DEFINITIONS,
     icons.CONSTRUCT,

@@ -16,6 +16,8 @@ HEAD = re.compile(
     re.MULTILINE,
 )
 LABEL = re.compile(r"\s*\{#([\w:.-]+)\}$")
+AROUND = r"(?i)<(/?)(?:aside|blockquote|center|details|div|section|td)\b"
+"""The elements that an exercise may stand in."""
 END = "<!-- end exercise -->"
 """Ends a question of several paragraphs that no fold follows."""
 
@@ -82,7 +84,10 @@ def _read_exercise(document: Document, start: int, head: re.Match[str]) -> Exerc
 def _question_end(document: Document, start: int) -> int:
     """At its first fold. Where none follows, at the next paragraph that is no caption."""
     tokens, index, next_paragraph = document.tokens, start + 3, None
+    depth, outside = 0, index
     while index < len(tokens) and not _starts_something_else(tokens, index):
+        if (depth := depth + _opened_elements(tokens[index])) < 0:
+            break
         fold = fold_at(document, index)
         if _is_end(tokens[index]) or (fold and not fold.label):
             return index
@@ -93,7 +98,9 @@ def _question_end(document: Document, start: int) -> int:
         if inline and not is_picture and next_paragraph is None:
             next_paragraph = index
         index = block_end(tokens, index)
-    return next_paragraph or index
+        outside = outside if depth else index
+    # It takes no raw element that ends after it.
+    return min(next_paragraph or index, outside)
 
 
 def _starts_something_else(tokens: list[Token], index: int) -> bool:
@@ -101,6 +108,12 @@ def _starts_something_else(tokens: list[Token], index: int) -> bool:
     if token.nesting < 0 or token.type in ("heading_open", "hr"):
         return True
     return bool(_head_at(tokens, index)) or quizzes.is_question(tokens, index)
+
+
+def _opened_elements(token: Token) -> int:
+    """Negative for raw HTML that closes more than it opens."""
+    slashes = re.findall(AROUND, token.content) if token.type == "html_block" else []
+    return slashes.count("") - slashes.count("/")
 
 
 def _is_end(token: Token) -> bool:

@@ -1,4 +1,4 @@
-"""Raw HTML with Markdown inside it, as `<div class="grid" markdown>` or `<figure markdown>`."""
+"""Raw HTML with Markdown inside it, as `<div class="grid" markdown>` or `<center>$x$</center>`."""
 
 import re
 from bisect import bisect_right
@@ -20,6 +20,34 @@ OF_TEXT = ("caption", "dt", "figcaption", "p", "summary", "h1", "h2", "h3", "h4"
 INHERITING = (*OF_TEXT, "center", "table", "tbody", "td", "th", "thead", "tr")
 IN_TEXT = ("a", "b", "em", "i", "small", "span", "strong", "sub", "sup")
 """Markdown is read inside these anyway."""
+CONTAINERS = (
+    "(?i:blockquote|(?:fig)?caption|center|details|div|figure|h[1-6]|li|[ou]l|p|summary"
+    "|table|t[dhr])"
+)
+"""These need no `markdown` attribute, where their text plainly is Markdown."""
+ANSWER_FOLD = r"(?i)<details[^<>]*+>\s*<summary>[^<]*</summary> *"
+"""It must stay what quizzes and exercises look for, or a solution could not be held back."""
+_BLOCK = r"(?:[^\n]|\n(?![ \t]*\n))"
+MARKUP = (
+    r"\*\*[^\s*][^*\n]{0,500}+\*\*|\]\([^\s)]|`[^`\n]++`|\$\$|\\\(|\\begin\{"
+    r"|\$(?!\s)(?:(?!</)[^$\n])++(?<!\s)\$(?!\d)"
+)
+"""What nobody means to show as typed."""
+INDENTED_TAG = r">[ \t]*+\n(?:[ \t]*+\n)++(?: {4}|\t)[ \t]*+</?(?:t(?:[dhr]|body|head)|div|img|p)\b"
+"""After a blank line, CommonMark would take it for code."""
+LITERAL = r"(?is)<(pre|code)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|</?[a-z][^<>$]*+>"
+LOOK_AHEAD = 5000
+
+
+def _holds_markdown(tag: re.Match[str], end: int) -> bool:
+    """Whether CommonMark would show some of an element's markup as typed."""
+    if not re.fullmatch(CONTAINERS, tag["name"]):
+        return False
+    text = tag.string[tag.start() : min(end, tag.end() + LOOK_AHEAD)]
+    raw = re.split(r"\n[ \t>]*\n", text, maxsplit=1)[0]
+    if re.fullmatch(ANSWER_FOLD, raw):
+        return False
+    return bool(re.search(MARKUP, re.sub(LITERAL, " </>", raw)) or re.search(INDENTED_TAG, text))
 
 
 def _end_tags(src: str) -> dict[int, re.Match[str]]:
@@ -39,16 +67,20 @@ def html_element(state: StateBlock, first: int, limit: int, silent: bool) -> boo
     src, env, start = state.src, state.env, state.bMarks[first] + state.tShift[first]
     tag = TAG_OR_COMMENT.match(src, start)
     name = (tag["name"] or "").lower() if tag and not tag["slash"] else ""
-    if not tag or name not in SAFE_TAGS or name in IN_TEXT or state.is_code_block(first):
+    inherits = env.get("in_element") and name in INHERITING
+    is_code = state.is_code_block(first) and not inherits
+    if not tag or name not in SAFE_TAGS or name in IN_TEXT or is_code:
         return False
     attributes = attributes_of(tag)
-    mode = attributes.pop("markdown", "" if env.get("in_element") and name in INHERITING else "0")
+    mode = attributes.pop("markdown", "" if inherits else None)
     if mode == "0" or env.get("on_line", 0) > MAX_NESTING or re.compile(FOLD).match(src, start):
         return False
     if "end_tags" not in env:
         env["end_tags"] = _end_tags(src)
     closing = env["end_tags"].get(start)
     if not closing or closing.end() > state.eMarks[limit - 1]:
+        return False
+    if mode is None and not _holds_markdown(tag, closing.start()):
         return False
     last = bisect_right(env["line_starts"], closing.start()) - 1
     lines = range(first + 1, last + 1)
@@ -105,4 +137,11 @@ def _add_rules(md: MarkdownIt) -> None:
     md.block.ruler.before("table", "html_element", html_element, {"alt": INTERRUPTS})
 
 
-CONSTRUCT = Construct(_add_rules, sign=r"<[a-zA-Z][^<>]{0,500}?\smarkdown\b")
+CONSTRUCT = Construct(
+    _add_rules,
+    sign=(
+        r"<[a-zA-Z][^<>]{0,500}?\smarkdown\b",
+        rf"<{CONTAINERS}\b{_BLOCK}{{0,500}}?(?:{MARKUP})",
+        INDENTED_TAG,
+    ),
+)

@@ -179,8 +179,10 @@ Pieces = list[tuple[int, int]]
 
 
 def _cell_pieces(src: str, content: str, start: int, end: int) -> Pieces:
-    """The table rule drops the backslash of each `\\|`."""
-    offset = max(start, src.find(content.replace("|", "\\|"), start, end))
+    """The table rule drops the backslash of each `\\|`, unless the row has bare bars too."""
+    offset = src.find(content.replace("|", "\\|"), start, end)
+    if offset < 0:
+        return [(0, max(start, src.find(content, start, end)))]
     bars = [match.start() for match in re.finditer(r"\|", content)]
     return [(0, offset), *((bar, offset + bar + count) for count, bar in enumerate(bars, 1))]
 

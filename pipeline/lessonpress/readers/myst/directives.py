@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from lessonpress.readers.myst import containers, exercises, figures, listings
-from lessonpress.readers.myst.directive import Directive, read_directive
+from lessonpress.readers.myst.directive import OPENING, Directive, read_directive
 from lessonpress.readers.translation import markup
 from lessonpress.readers.translation.blocks import Block
 from lessonpress.readers.translation.environments import THEOREMS
@@ -29,6 +29,7 @@ RULES: dict[str, Rule] = {
     **_each("card grid-item-card", containers.card),
     **_each("versionadded versionchanged versionremoved deprecated", containers.version_note),
     **_each("div container grid grid-item card-carousel compound hlist", containers.group),
+    "tab-set-code": containers.group,
     **_each("epigraph pull-quote highlights blockquote", containers.quotation),
     **_each("tab-set tabs", containers.tab_set),
     **_each("tab-item tab tabbed group-tab", containers.tab),
@@ -40,7 +41,7 @@ RULES: dict[str, Rule] = {
     # The course has its own navigation and search, and each lesson lists the works that it cites.
     **_each("toctree tableofcontents toc contents index bibliography footbibliography", _nothing),
     **_each("meta highlight currentmodule default-role tabularcolumns testsetup", _nothing),
-    **_each("exercise solution exercise-start solution-start", exercises.opening),
+    **_each("exercise challenge solution exercise-start solution-start", exercises.opening),
     **_each("exercise-end solution-end", exercises.gate_end),
     **{
         prefix + kind: containers.theorem
@@ -75,6 +76,14 @@ def directive(translator: Translator, block: Block) -> Text | None:
     if "hidden" in found.options and rule not in (_nothing, exercises.opening):
         return translator.hide()
     return (rule or _unknown)(translator, found)
+
+
+def known_directive(translator: Translator, block: Block) -> Text | None:
+    """Outside a .qmd file, `{note}` is no cell, even beside Quarto's syntax or `#|` options."""
+    opening = OPENING.match(block.info.text)
+    is_known = opening and opening[1] in RULES and opening[1] != "mermaid"
+    is_qmd = translator.setup.docs_path.lower().endswith(".qmd")
+    return directive(translator, block) if is_known and not is_qmd else None
 
 
 def _is_language(found: Directive) -> bool:

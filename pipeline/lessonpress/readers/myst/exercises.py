@@ -31,7 +31,7 @@ def _wrapped(translator: Translator, found: Directive, enclosed: Traced) -> Text
     if "hidden" in found.options:
         return translator.hide()
     body, label = markup.paragraphs(translator.blocks(found.body), enclosed), found.options.label
-    if found.name.startswith("exercise"):
+    if not found.name.startswith("solution"):
         return environments.exercise(translator, translator.prose(found.argument), body, label)
     return environments.solution(translator, body, label, found.argument.text)
 

@@ -3,6 +3,7 @@
 import re
 
 from lessonpress.model.edits import as_markdown
+from lessonpress.readers.quarto.project import project_files
 from lessonpress.readers.translation import markup, references
 from lessonpress.readers.translation.references import find_label, find_lesson, link_to
 from lessonpress.readers.translation.traced import Text, Traced, joined
@@ -26,6 +27,7 @@ STANDARDS = {
     "rfc": "https://www.rfc-editor.org/rfc/rfc{}",
 }
 ICONS = ("octicon", "fa", "fas", "far", "fab")
+SPHINX_PAGES = ("genindex", "modindex", "search")
 REFERENCES = ("ref", "numref", "eq", "prf:ref", "any", "doc", "term", "std:ref", "math:numref")
 
 
@@ -93,12 +95,20 @@ def _reference(translator: Translator, name: str, title: Traced, aim: Traced) ->
         return markup.link(
             title or as_markdown(aim.text), aim + ".md" * (not aim.text.endswith(".md"))
         )
-    if name in ("doc", "term", "any"):
+    if name in ("doc", "term", "any") or _is_elsewhere(translator, aim.text):
         what = "A reference into another project's documentation"
         translator.unsupported(what, aim, "its text shows with no link", "Link to it by its URL.")
     else:
         references.report_unknown(translator, aim)
     return title or aim
+
+
+def _is_elsewhere(translator: Translator, label: str) -> bool:
+    """Whether it is one of Sphinx's own pages, or starts with a project that intersphinx knows."""
+    books = project_files(translator, "_config.yml")
+    mappings = (book.inner("sphinx").inner("config").inner("intersphinx-mapping") for book in books)
+    project = label.partition(":")[0].lower().replace("_", "-")
+    return label in SPHINX_PAGES or any(project in mapping for mapping in mappings)
 
 
 def substitution(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:

@@ -9,6 +9,7 @@ from lessonpress.model.course_index import CourseIndex
 from lessonpress.model.lesson import ParsedLesson
 from lessonpress.model.settings import Settings
 from lessonpress.readers.dialects import declared_dialects
+from lessonpress.readers.markdown.snippets import SNIPPET
 from lessonpress.readers.notebook.file import Cell, NotebookFile, text_of
 from lessonpress.readers.notebook.front_matter import front_matter_in, opening_cell
 from lessonpress.readers.notebook.outputs import stored_image, stored_outputs
@@ -71,7 +72,14 @@ def _code(
     outputs = (
         stored_outputs(translator, file, number, file.cells[number], options) if is_shown else ()
     )
-    return cells.cell(translator, language or "python", code, options, list(outputs))
+    return cells.cell(translator, language or "python", code, options, list(map(_inert, outputs)))
+
+
+def _inert(output: Traced) -> Traced:
+    """What a program printed includes no file."""
+    return output.replace(
+        rf"(?m)^{SNIPPET}$", lambda found: f"{found[1]};" + output.group(found)[len(found[1]) :]
+    )
 
 
 def _text(translator: Translator, cell: Cell, text: Traced, options: Options) -> Traced:

@@ -116,10 +116,11 @@ def _shown(translator: Translator, output: Output, at: Traced, options: Options)
         return at.standing_for(
             re.sub(r"(?s)\A\s*\$(\\displaystyle.*)\$\s*\Z", r"$$\1$$", tex.replace("\0", ""))
         )
-    if html and (clean := foreign_html.sanitised(html)):
+    has_player = re.search(r"<(?:audio|video|iframe)\b", html)
+    if html and not has_player and (clean := foreign_html.sanitised(html)):
         return at.standing_for(clean)
     is_interactive = ("<script" in html and "<div" in html) or any(map(NEEDS_KERNEL.search, data))
-    if is_interactive or not (html or plain or IMAGES.keys() & data.keys()):
+    if is_interactive or has_player or not (html or plain or IMAGES.keys() & data.keys()):
         hint = "Store a picture of it as well, or tag the cell remove-output."
         translator.unsupported("Interactive output", at, "only its plain text shows", hint)
     return (

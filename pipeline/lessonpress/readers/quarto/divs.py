@@ -79,7 +79,7 @@ def _content(translator: Translator, block: Block, options: Options, title: Trac
         return markup.paragraphs(target(translator, label), _tab_set(translator, body))
     if prefix in ("fig", "tbl", "lst"):
         return _float(translator, prefix, body, label, options)
-    if prefix == "exr" or "exercise" in classes:
+    if prefix == "exr" or {"exercise", "challenge"} & {*classes}:
         return environments.exercise(translator, *_titled(translator, title, body), label)
     if prefix == "sol" or {"solution", "answer"} & {*classes}:
         title, body = _titled(translator, title, body)

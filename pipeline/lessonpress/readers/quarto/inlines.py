@@ -22,6 +22,10 @@ SPAN = rf"\[{_BRACKETED}\]({ATTRIBUTES})"
 NOTE = rf"\^\[{_BRACKETED}\]"
 CODE = rf"(?<!`)(`++)([^`]++)\1(?!`)((?=\{{[.=]){ATTRIBUTES})?"
 SHORTCODE = r"\{\{(\{)?<\s*/?([\w-]+)\s*((?s:.{0,1000}?))\s*>\}\}(?(1)\})"
+FOR_PRINT = (
+    r"\\(?:(?:index|vspace\*?)\{(?:[^{}]|\{[^{}]*+\})*+\}"
+    r"|(?:noindent|(?:big|med|small)skip|(?:new|clear)page|pagebreak)\b)"
+)
 SPAN_TAGS = {
     "underline": "u",
     "ul": "u",
@@ -99,6 +103,11 @@ def code(translator: Translator, text: Traced, match: re.Match[str]) -> Text | N
 
 def hard_space(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
     return "&nbsp;" if translator.uses("quarto") else None
+
+
+def print_command(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    """TeX for a printed book's index or layout."""
+    return "" if translator.uses("quarto") else None
 
 
 def include(translator: Translator, block: Block) -> Text | None:

@@ -16,6 +16,7 @@ from lessonpress.readers.dialects import declared_dialects
 from lessonpress.readers.front_matter import read_front_matter
 from lessonpress.readers.markdown.lesson import read_markdown
 from lessonpress.readers.myst.exercises import close_gates
+from lessonpress.readers.quarto.title import under_title
 from lessonpress.readers.translation import markup
 from lessonpress.readers.translation.cells import HIDES_CODE, HIDES_OUTPUT
 from lessonpress.readers.translation.definitions import macro_definitions, with_bibliography
@@ -88,6 +89,7 @@ def settled_translation(setup: Setup, one_pass: OnePass) -> Translation:
 def _translation(setup: Setup, one_pass: OnePass) -> Translation:
     translator = Translator(setup, RULES)
     text = join_solutions(close_gates(translator, one_pass(translator)))
+    text = under_title(translator, text)
     return Translation(
         translator,
         markup.paragraphs(macro_definitions(translator), text, *translator.footnotes).strip(),

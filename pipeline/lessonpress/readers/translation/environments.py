@@ -1,7 +1,11 @@
 """Captioned figures, tables and listings, theorems, exercises and their solutions."""
 
+import os
+import posixpath
 import re
+from pathlib import Path
 
+from lessonpress.readers.included_files import MISSING, file_state
 from lessonpress.readers.markdown.exercises import END
 from lessonpress.readers.translation import markup
 from lessonpress.readers.translation.references import (
@@ -15,6 +19,7 @@ from lessonpress.readers.translation.references import (
 from lessonpress.readers.translation.traced import Text, Traced, joined
 from lessonpress.readers.translation.translator import Translator
 
+IMAGE_ENDINGS = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp")
 THEOREMS = {
     **dict.fromkeys(("theorem", "lemma", "corollary", "proposition", "conjecture"), "abstract"),
     **dict.fromkeys(("definition", "axiom", "assumption", "criterion", "property"), "info"),
@@ -118,7 +123,21 @@ def join_solutions(text: Traced) -> Traced:
 
 def image_url(translator: Translator, url: Traced) -> Traced:
     """To Sphinx and Quarto, a path with a slash in front starts at the top of the book."""
-    if not re.match("/[^/]", url.text):
+    if re.match("/[^/]", url.text):
+        folder = translator.settings.options.lessons_dir
+        url = "../" * translator.setup.docs_path.removeprefix(f"{folder}/").count("/") + url[1:]
+    return _with_ending(translator, url)
+
+
+def _with_ending(translator: Translator, url: Traced) -> Traced:
+    """Sphinx's `plot.*` and Quarto's `plot` leave the choice of a format to the build."""
+    stem, settings = url.text.removesuffix(".*"), translator.settings
+    if ":" in stem or (stem == url.text and "." in posixpath.basename(stem)):
         return url
-    folder = translator.settings.options.lessons_dir
-    return "../" * translator.setup.docs_path.removeprefix(f"{folder}/").count("/") + url[1:]
+    beside = (settings.docs_dir / translator.setup.docs_path).parent
+    for ending in IMAGE_ENDINGS:
+        path = Path(os.path.relpath(beside / (stem + ending), settings.root)).as_posix()
+        translator.includes.files[path] = state = file_state(settings, path)
+        if state != MISSING and (settings.root / path).is_file():
+            return url[: len(stem)] + ending
+    return url

@@ -24,6 +24,13 @@ def html_block(translator: Translator, block: Block) -> Text | None:
     return html[: container.end()] + " markdown" + translator.prose(html[container.end() :])
 
 
+def unpaired_font(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
+    """Jupyter lets one colour several paragraphs, or never end."""
+    before, after = text.text[: match.start()][-5000:], text.text[match.end() :][:5000]
+    is_paired = "<font" in before.lower() if match[1] else "</font" in after.lower()
+    return "" if translator.uses("notebook") and not is_paired else None
+
+
 def raw_block(html: Traced) -> Traced:
     """Indented, its lines would be code."""
     return html.replace(r"(?m)^[ \t]+(?=<)", lambda _: "")
@@ -52,4 +59,4 @@ def sanitised(html: str) -> str:
     if not re.sub(r"<(?!img)[^<>]*>|\s", "", clean):
         return ""
     clean = re.sub(r"(?s)<pre>.*?</pre>", lambda pre: pre[0].replace("\n", "&#10;"), clean)
-    return "<div>\n" + re.sub(r"\s*\n\s*", "\n", clean.strip()) + "\n</div>"
+    return '<div markdown="0">\n' + re.sub(r"\s*\n\s*", "\n", clean.strip()) + "\n</div>"

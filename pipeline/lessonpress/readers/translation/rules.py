@@ -1,6 +1,6 @@
 """The rules of every dialect, in the order in which they are tried."""
 
-from lessonpress.readers.myst import directives, roles
+from lessonpress.readers.myst import directives, roles, text_cells
 from lessonpress.readers.notebook import unclosed
 from lessonpress.readers.quarto import code, divs, figures, inlines, lists, tables
 from lessonpress.readers.translation import foreign_html, links, templates
@@ -8,6 +8,7 @@ from lessonpress.readers.translation.translator import Rules
 
 RULES = Rules(
     blocks=[
+        ("fence", directives.known_directive),
         ("fence", code.fence),
         ("fence", directives.directive),
         ("fence", unclosed.fence),
@@ -36,8 +37,10 @@ RULES = Rules(
         (inlines.REFERENCES, inlines.bracketed_references),
         (inlines.REFERENCE, inlines.reference),
         (r"\\ (?=\S)", inlines.hard_space),
+        (inlines.FOR_PRINT, inlines.print_command),
+        (r"(?i)<(/)?font\b[^<>]*+>", foreign_html.unpaired_font),
         (links.LINK, links.link),
     ],
     pandoc_table=tables.TABLE,
-    before_blocks=lists.with_plain_lists,
+    before_blocks=[text_cells.without_removed, lists.with_plain_lists],
 )

@@ -38,7 +38,7 @@ class Rules(Struct, dict=True):
     inlines: Sequence[tuple[str, InlineRule]]
     """With the pattern that each takes."""
     pandoc_table: re.Pattern[str]
-    before_blocks: Callable[["Translator", Traced], Traced]
+    before_blocks: Sequence[Callable[["Translator", Traced], Traced]]
 
     @cached_property
     def patterns(self) -> list[tuple[re.Pattern[str], InlineRule]]:
@@ -93,7 +93,10 @@ class Translator:
     def blocks(self, text: Traced) -> Traced:
         if not (text := text.without_blank_ends()):
             return text
-        lines = (text := self._rules.before_blocks(self, text + "\n")).lines()
+        text += "\n"
+        for prepare in self._rules.before_blocks:
+            text = prepare(self, text)
+        lines = text.lines()
 
         def locate(offset: int) -> Place:
             return self.place(text[offset : offset + 1000])
