@@ -103,6 +103,19 @@ def test_a_result_is_mended_behind_margins_and_signs(tmp_path):
     assert file.read_text() == text(2)
 
 
+def test_diff_lists_ordinary_pages_and_follows_a_renamed_lesson(tmp_path):
+    project = Project(tmp_path)
+    configure(project, 40)
+    file = project.lesson("a", "# A\n\nHere 2 × 3 = 6.\n")
+    project.write("content/about.md", "# About\n\nWe have 40 Mbit/s<!-- = link -->.\n")
+    for step in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        git(project, *step)
+    configure(project, 50)
+    file.rename(file.with_name("b.md"))
+    changes = project.run("diff", "--format", "json").json["changes"]
+    assert [(c["path"], c["new"]["status"]) for c in changes] == [("content/about.md", "refuted")]
+
+
 def test_a_misspelt_name_has_a_fix_that_is_left_to_the_author(tmp_path):
     project, text = Project(tmp_path), "# A\n\nTake 4<!-- as size -->, then 8<!-- = 2 * sise -->.\n"
     file = project.lesson("a", text.encode())

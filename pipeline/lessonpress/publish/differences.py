@@ -23,6 +23,7 @@ class Change(Struct):
 def changed_claims(old: Report, new: Report) -> list[Change]:
     """Lessons are paired by their ID, so one that was only moved has no changes."""
     before, after = _by_lesson(old), _by_lesson(new)
+    _follow_renames(before, after)
     changes = []
     for lesson in dict.fromkeys([*after, *before]):
         for was, now in _paired(before.get(lesson, []), after.get(lesson, [])):
@@ -32,7 +33,19 @@ def changed_claims(old: Report, new: Report) -> list[Change]:
 
 
 def _by_lesson(report: Report) -> dict[str, list[ClaimRow]]:
-    return {r.summary.entry.id: r.claims for r in report.results if r.summary}
+    """Ordinary pages have no ID, and go by their paths."""
+    rows = {r.summary.entry.id: r.claims for r in report.results if r.summary}
+    for row in (row for page in report.pages for row in page.claims):
+        rows.setdefault(f"/{row.place.path}", []).append(row)
+    return rows
+
+
+def _follow_renames(before: dict[str, list[ClaimRow]], after: dict[str, list[ClaimRow]]) -> None:
+    """A lesson whose ID is new takes the place of one that has gone and had the same claims."""
+    gone = {tuple(map(_identity, rows)): key for key, rows in before.items() if key not in after}
+    for key in sorted(after.keys() - before.keys()):
+        if old := gone.pop(tuple(map(_identity, after[key])), None):
+            before[key] = before.pop(old)
 
 
 def _state(row: ClaimRow | None) -> object:
