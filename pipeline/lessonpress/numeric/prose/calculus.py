@@ -14,6 +14,9 @@ _REACH = 80
 _ABOVE = re.compile(r"[d∂](?:\^\{?[2-4]\}?)?(?P<name>[^\W\d])?")
 _BELOW = re.compile(r"[d∂]([^\W\d])(?:\^\{?([2-4])\}?)?")
 _INDEXED = {"∑": "sum", "∏": "product", "lim": "limit"}
+_STARTS = frozenset([*_INDEXED, "d", "∂"])
+"""Of the next sum, limit or derivative."""
+_KINKED = frozenset(["abs", "floor", "ceil", "min", "max", "relu"])
 _SIGNS = ("+", "-")
 
 Script = tuple[str | None, Node]
@@ -71,7 +74,7 @@ class CalculusParser(FactorParser):
         self.has_calculus = True
         self.side.operators.append("derivative")
         since, is_bracketed = self._mark(), self.tokens[self.index].kind == "open"
-        body = self.powers(self.operand()) if is_bracketed else self.term()
+        body = self.powers(self.operand()) if is_bracketed else self._governed(variables[0])
         for variable in variables:
             self._bind(variable, since)
         self.side.unknowns += variables
@@ -101,6 +104,8 @@ class CalculusParser(FactorParser):
         if not scripts:
             self.side.unknowns.append(variable)
             return Calculus("antiderivative", variable, body, [])
+        if _KINKED.intersection(self.side.operators):  # a corner can lie between two samples
+            self.doubt("unsettled")
         if {name for name, _ in scripts.values()} - {None, variable}:
             self.doubt("ambiguous-word", variable)
         return Calculus("integral", variable, body, [scripts["_"][1], scripts["^"][1]])
@@ -111,13 +116,15 @@ class CalculusParser(FactorParser):
         if not variable or "^" not in scripts:
             return self.unreadable("unknown-function", sign)
         body = self._governed(variable)
+        if any(variable in name.partition("_")[2] for name in self.side.letters):
+            return self.unreadable("unknown-function", sign)  # each xᵢ has its own value
         if self.tokens[self.index].text in _SIGNS and self.tokens[self.index + 1].text != sign:
             self.doubt("ambiguous-grouping")
         return Calculus(_INDEXED[sign], variable, body, [first, scripts["^"][1]])
 
     def _limit(self) -> Node:
         mark, opener, letter, arrow = self.tokens[self.index : self.index + 4]
-        if (mark.text, opener.text, arrow.text) != ("_", "{", "→") or not is_letter(letter.text):
+        if (mark.text, opener.kind, arrow.text) != ("_", "open", "→") or not is_letter(letter.text):
             self.subscript()
             return self.unreadable("unknown-function", "lim")
         self.take(4)
@@ -131,7 +138,7 @@ class CalculusParser(FactorParser):
         since, first = self._mark(), self.term()
         rest: list[tuple[str, Node]] = []
         while self.tokens[self.index].text in _SIGNS:
-            ahead = takewhile(lambda token: token.text not in _INDEXED, self._ahead())
+            ahead = takewhile(lambda token: token.text not in _STARTS, self._ahead())
             if not any(t.kind == "word" and len(t.text) < 4 and variable in t.text for t in ahead):
                 break
             rest.append((self.take().text, self.term()))

@@ -7,13 +7,13 @@ from lessonpress.numeric.scalars import HYPERBOLIC, INVERSE_TRIGONOMETRY, TRIGON
 
 CONSTANTS = wordset("π pi e ∞")
 UNBRACKETED = frozenset(
-    [*TRIGONOMETRY, *INVERSE_TRIGONOMETRY, *HYPERBOLIC, *wordset("ln log log10 exp sqrt cbrt")]
+    [*TRIGONOMETRY, *INVERSE_TRIGONOMETRY, *HYPERBOLIC, *wordset("ln log log10 exp sqrt cbrt det")]
 )
 """These may be written without brackets: `ln 5`."""
 OF_A_VECTOR = wordset("sum mean norm softmax")
 """Several arguments to one of these are the entries of one vector."""
 LIST_FUNCTIONS = OF_A_VECTOR | wordset("min max gcd lcm")
-_OTHERS = wordset("abs floor ceil round sigmoid relu factorial comb transpose dot pow det")
+_OTHERS = wordset("abs floor ceil round sigmoid relu factorial comb transpose dot pow")
 _NAMES = {name: name for name in UNBRACKETED | LIST_FUNCTIONS | _OTHERS}
 _NAMES |= {name.replace("arc", "a"): name for name in (*INVERSE_TRIGONOMETRY, *HYPERBOLIC)}
 _NAMES |= {"lg": "log10", "binom": "comb"}

@@ -115,7 +115,7 @@ class NameParser(LiteralReader, ABC):
         if primes or token.mode != "math" or name[0] in _FUNCTION_LETTERS:
             return True
         is_sum = any(t.text in ("+", "-") for t in inside[1:])
-        is_capital = name[0].isupper() and len(name) == 1
+        is_capital = name[0].isupper() and len(name) == 1 and all(t.text != name for t in inside)
         return bool(self.symbols.definition(name)) or is_capital or not is_sum
 
     def _applied(self, name: str, primes: int) -> Node:

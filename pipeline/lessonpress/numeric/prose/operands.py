@@ -6,7 +6,7 @@ from lessonpress.numeric.prose.cursor import FIGURES
 from lessonpress.numeric.prose.functions import OF_A_VECTOR, function_name
 from lessonpress.numeric.prose.names import NameParser, constant
 from lessonpress.numeric.prose.tokens import Token
-from lessonpress.numeric.tree import Call, Literal, Name, Node, Series, Vector
+from lessonpress.numeric.tree import Call, Literal, Name, Node, Quantity, Series, Vector
 from lessonpress.numeric.units import find_unit, multiply
 
 _BRACKET_FUNCTIONS = {"⌊": "floor", "⌈": "ceil", "|": "abs", "‖": "norm"}
@@ -38,6 +38,9 @@ class OperandParser(NameParser):
             return self.command()
         if token.kind == "bar":
             return self._between_bars(token)
+        if token.kind == "basis":
+            self.side.constants.append(self.take().text)
+            return Vector([Quantity(int(axis == token.text)) for axis in "ijk"])
         if token.kind == "unity":
             self.take()
             return constant(1)

@@ -250,7 +250,7 @@ class Parser(CalculusParser):
             later = self.tokens[self.index + 2 : self.index + 40]
             is_paired = any(other.text == token.text for other in later)
             return token.mode == "math" and is_paired and not self.open_bars
-        return kind == "unity" or (kind == "command" and token.text != "pmod")
+        return kind in ("unity", "basis") or (kind == "command" and token.text != "pmod")
 
     def _goes_on_in_tex(self) -> bool:
         r"""The bracket of `90 + 2 $(\frac{15}{5})$ = 96`."""

@@ -21,6 +21,10 @@ _ALIGNED_ARRAY = re.compile(r"\s*\{[lcr ]{1,9}\}(?=[^&]{0,300}&\s*=)")
 _DEGREES = re.compile(r"\s*(?:\\circ\b|\{\s*(?:\\circ|∘|\\text\{[o°º]\})\s*\})")
 _CANCELLED_UNIT = re.compile(r"\s*\{(?=\s*\\(?:text|mathrm)\{[^0-9{}]*+\})")
 """A unit that is struck out still counts, but a number may not."""
+_VECTOR_STYLES = (r"\hat", r"\mathbf", r"\boldsymbol", r"\vec")
+_AXIS = r"\\?([ijk])(?:math)?"
+_BASIS = re.compile(rf"\\\w+(?:\{{{_AXIS}\}}|\{{\\\w+\{{{_AXIS}\}}\}}| ?{_AXIS}\b)(?![_^])")
+"""A unit vector, with a hat, in bold, or both."""
 _TIMES = {"y": "year", "d": "day"}
 _LETTER_FOLLOWS = re.compile(r"\s*(?:[A-Za-z_]|\\(?:theta|phi|rho))")
 _BRACE = re.compile(r"\s*\{")
@@ -119,6 +123,9 @@ class TexScanner(Scanner):
         elif form == "^" and (degrees := _DEGREES.match(self.text, after, end)):
             self.add("word", "°", (span[0], degrees.end()), "text")
             return degrees.end()
+        elif form in _VECTOR_STYLES and (basis := _BASIS.match(self.text, span[0], end)):
+            self.add("basis", basis[1] or basis[2] or basis[3], basis.span(), "math")
+            return basis.end()
         elif form in symbols.TEX_TEXT and (remark := self._remark(span[0], end)):
             return remark
         elif form in symbols.TEX_TEXT and (prose := _PROSE.match(self.text, after, end)):

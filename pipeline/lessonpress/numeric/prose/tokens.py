@@ -38,7 +38,7 @@ _OTHER_SCRIPT = rf"(?:(?![{MULTIPLIER_SIGNS}])[\u0531-\u1cff\u2e80-\ud7ff](?<=[^
 
 def is_letter(word: str) -> bool:
     """Whether the word is one letter that may be a variable, with any subscript."""
-    return word < "\u0531" and word[0].isalpha() and word[1:2] in ("", "_")
+    return word < "\u0531" and word[:1].isalpha() and word[1:2] in ("", "_")
 
 
 @cache

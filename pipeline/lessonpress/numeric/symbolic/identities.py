@@ -9,7 +9,17 @@ from typing import Literal
 from lessonpress.numeric.symbolic.compiler import ORIGIN, Compiler, Formula, Point
 from lessonpress.numeric.symbolic.number_systems import FLOATS, long_numbers
 from lessonpress.numeric.symbolic.vectors import components
-from lessonpress.numeric.tree import Calculus, Call, Node, Quantity, Series, Value, Vector, walk
+from lessonpress.numeric.tree import (
+    Calculus,
+    Call,
+    Name,
+    Node,
+    Quantity,
+    Series,
+    Value,
+    Vector,
+    walk,
+)
 
 Finding = Literal["holds", "holds-in-part", "nearly", "fails", "undecided"]
 
@@ -24,17 +34,12 @@ _NO_VALUE = (ArithmeticError, ValueError)
 
 
 @lru_cache(maxsize=4096)
-def _seeded(letter: str, turn: int, sign: int) -> float:
+def _seeded(letter: str, turn: int, sign: int, is_whole: bool = False) -> float:
     rng = random.Random(f"{letter} {turn} {sign}")
-    if letter in _WHOLE_LETTERS:
+    if is_whole:
         return float(rng.randrange(2 + 2 * turn, 8 + 2 * turn, 2) + (turn + (letter == "n")) % 2)
     is_negative = sign < 0 and (turn == 0 or rng.random() < 0.6)
     return rng.uniform(*_RANGES[turn % len(_RANGES)]) * (-1 if is_negative else 1)
-
-
-def points(letters: Collection[str], sign: int = 1) -> Iterator[Point]:
-    for turn in range(2 * len(_RANGES)):
-        yield {letter: _seeded(letter, turn, sign) for letter in letters}
 
 
 def _as_numbers(left: list[Node], right: list[Node]) -> tuple[Node, Node]:
@@ -59,6 +64,8 @@ class Identity:
         parts = list(walk(sides))
         methods = [part for part in parts if isinstance(part, Calculus)]
         self._has_bars = any(isinstance(part, Call) and part.name == "abs" for part in parts)
+        ends = walk([part.bounds for part in methods if part.name in ("sum", "product")])
+        self._whole = _WHOLE_LETTERS | {end.text for end in ends if isinstance(end, Name)}
         self.tolerance = 1e-7 if methods else 1e-10
         self.integrated = {part.variable for part in methods if part.name == "antiderivative"}
         if any(isinstance(part, Vector) for part in parts):
@@ -67,6 +74,10 @@ class Identity:
         compiler = Compiler(system, log_base)
         compiler.is_rough = not is_complex
         self._formulas = [*map(compiler.formula, sides)]
+
+    def points(self, sign: int = 1) -> Iterator[Point]:
+        for turn in range(2 * len(_RANGES)):
+            yield {name: _seeded(name, turn, sign, name in self._whole) for name in self.letters}
 
     def values(self, point: Point) -> tuple[Value, Value] | None:
         """Of both sides; of antiderivatives, how much they grow. None outside their domain."""
@@ -88,7 +99,7 @@ class Identity:
 
     def test(self, **fixed: float) -> Finding:
         agreed = 0
-        for point in points(self.letters):
+        for point in self.points():
             if values := self.values({**point, **fixed}):
                 if not self.agree(*values):
                     is_near = abs(values[0] - values[1]) < 0.02 * abs(values[0])
@@ -99,7 +110,7 @@ class Identity:
                     break
         else:
             return "undecided"
-        for point, _ in zip(points(self.letters, -1), range(2), strict=False):
+        for point, _ in zip(self.points(-1), range(2), strict=False):
             if (values := self.values({**point, **fixed})) and not self.agree(*values):
                 return "holds-in-part"
         return "holds"

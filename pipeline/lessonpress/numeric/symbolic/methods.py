@@ -13,6 +13,7 @@ Function = Callable[[Value], Value]
 
 MAX_TERMS = 10_000
 ACCURACY = 1e-11
+_NEGLIGIBLE = 1e-300
 _EXPONENTS = (10, 20, 30, 40)
 """A limit is approached to these negative powers of ten."""
 
@@ -60,12 +61,13 @@ def integral(function: Function, low: float, high: float) -> float:
 
 
 def split_integral(function: Function, low: float, high: float) -> float:
-    """In two unequal parts, so that the two sides of a pole cannot cancel."""
+    """In unequal parts, so that a pole's two sides cannot cancel, nor a narrow peak be missed."""
     if not math.isfinite(high - low):
         return integral(function, low, high)
-    cut = low + (math.sqrt(2) - 1) * (high - low)
-    first, second = integral(function, low, cut), integral(function, cut, high)
-    return 0.0 if abs(first + second) < ACCURACY * abs(first) else first + second
+    count = 2 if abs(high - low) < 20 else 64
+    cuts = [low + (high - low) * (n / count) ** math.sqrt(2) for n in range(count)]
+    parts = [integral(function, *ends) for ends in pairwise([*cuts, high])]
+    return 0.0 if abs(sum(parts)) < ACCURACY * max(map(abs, parts)) else sum(parts)
 
 
 @cache
@@ -101,10 +103,12 @@ def _tanh_sinh(function: Function, low: float, high: float) -> float:
                 return 0.0  # floats give out at the very end of the range
             raise
 
-    value, error = fp.quad(integrand, [low, high], maxdegree=5, error=True)
-    if not error <= ACCURACY * min(abs(value), 1e6):
+    # mpmath's estimate of the error is for values near one.
+    size = abs(fp.quad(integrand, [low, high], maxdegree=2)) or 1
+    value, error = fp.quad(lambda x: integrand(x) / size, [low, high], maxdegree=6, error=True)
+    if not error <= ACCURACY * min(abs(value), 100):
         raise UnsettledError
-    return float(value)
+    return float(value * size)
 
 
 def limit(function: Function, point: Value, only_side: Value) -> Value:
@@ -164,8 +168,27 @@ def _series(function: Function, first: Value) -> Value:
     decay = 2 if as_float(near) * as_float(beside) < 0 else 1400  # 1/n falls by 1000
     if abs(far) * decay > abs(near) + abs(beside) / 1e3:
         raise UnsettledError
+    head = [function(n) for n in range(start, start + 4)]
+    size = max(map(abs, head)) or 1
+    if abs(near) + abs(beside) < size * _NEGLIGIBLE and (found := _partial_sum(function, start)):
+        return found
     try:
         with mp.workdps(15):
-            return mp.nsum(function, [start, mp.inf], maxterms=200, strict=True)
+            scaled = mp.nsum(
+                lambda n: function(n) / size, [start, mp.inf], maxterms=200, strict=True
+            )
+        return size * scaled
     except mp.NoConvergence:
         raise UnsettledError from None
+
+
+def _partial_sum(function: Function, start: int) -> Value | None:
+    """Terms that fall fast are added until a few in a row no longer count."""
+    result, idle = 0, 0
+    for n in range(start, start + 500):
+        term = function(n)
+        result += term
+        idle = idle + 1 if abs(term) < 1e-17 * abs(result) else 0
+        if idle == 4:
+            return result
+    return None

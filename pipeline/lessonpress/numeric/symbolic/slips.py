@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from lessonpress.numeric.symbolic.compiler import Point
-from lessonpress.numeric.symbolic.identities import Identity, points
+from lessonpress.numeric.symbolic.identities import Identity
 from lessonpress.numeric.tree import Calculus, Call, Name, Node, Series, Where
 
 MAX_PLACES = 40
@@ -45,7 +45,7 @@ def correcting_factor(sides: tuple[Node, Node], letters: Collection[str]) -> Fra
     adjustable = _Adjustable()
     identity = Identity((adjustable.scaled(sides[0]), adjustable.scaled(sides[1])), letters)
     ones = dict.fromkeys(adjustable.factors, 1.0)
-    point = next((p for p in points(letters) if identity.values({**p, **ones})), None)
+    point = next((p for p in identity.points() if identity.values({**p, **ones})), None)
     if point is None or len(ones) > MAX_PLACES:
         return None
     for name in ones:

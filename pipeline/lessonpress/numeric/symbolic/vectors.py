@@ -4,6 +4,9 @@ from msgspec.structs import replace
 
 from lessonpress.numeric.tree import Calculus, Call, Node, Series, Vector, Where
 
+MAX_ORDER = 4
+"""Of a determinant with letters, which is expanded along its first row."""
+
 
 def components(node: Node) -> list[Node]:
     """A number has one. Raises ValueError where the lengths do not fit."""
@@ -22,6 +25,8 @@ def components(node: Node) -> list[Node]:
         case Call("norm", [operand]):
             parts = components(operand)
             return [Call("sqrt", _dot(parts, parts))]
+        case Call("det", [Vector(rows)]) if len(rows) <= MAX_ORDER:
+            return [_determinant([components(row) for row in rows])]
         case Call(name, arguments):
             return [Call(name, [*map(scalar, arguments)])]
     return [node]
@@ -40,6 +45,18 @@ def _combined(left: list[Node], sign: str, right: list[Node]) -> list[Node]:
     if sign != "·":
         raise ValueError("only a dot product is known")
     return _dot(left, right)
+
+
+def _determinant(rows: list[list[Node]]) -> Node:
+    if any(len(row) != len(rows) for row in rows):
+        raise ValueError("only a square matrix has a determinant")
+    if len(rows) == 1:
+        return rows[0][0]
+    first, *rest = (
+        Series(entry, [("×", _determinant([row[:at] + row[at + 1 :] for row in rows[1:]]))])
+        for at, entry in enumerate(rows[0])
+    )
+    return Series(first, [("-+"[at % 2], term) for at, term in enumerate(rest)])
 
 
 def _dot(left: list[Node], right: list[Node]) -> list[Node]:

@@ -11,7 +11,7 @@ from lessonpress.numeric.prose.sides import Side
 from lessonpress.numeric.prose.tex import tokenize
 
 MAX_SPLITS = 12
-_SPACE = re.compile(r"(?<=[\w})\]])(?:\s|\{?\\[,;: ]|~)++(?=[\w(]|\\(?!times|cdot|div|text)[a-z])")
+_SPACE = re.compile(r"(?<=[\w})\]])(?:\s|\{?\\[,;: ]|~)++(?=[\w({]|\\(?!times|cdot|div|text)[a-z])")
 _NAME = re.compile(r"\\?[A-Za-z]+(?:_\{?\w+\}?)?(?:\([^()]*\))?")
 
 
@@ -26,7 +26,8 @@ def is_two_equations(chain: Chain, text: str, *, decimal_comma: bool) -> bool:
         head = _read(text, side.start, space.start(), decimal_comma)
         tail = _read(text, space.end(), side.end, decimal_comma)
         is_name = tail and tail.unreadable and _NAME.fullmatch(text, tail.start, tail.end)
-        if head and tail and (is_name or _agree(before, head) or _agree(tail, after)):
+        is_zero = text[side.start : space.start()] == "0"
+        if head and tail and (is_name or is_zero or _agree(before, head) or _agree(tail, after)):
             return True
     return False
 

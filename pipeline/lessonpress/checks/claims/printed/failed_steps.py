@@ -14,7 +14,7 @@ from lessonpress.numeric.symbolic.slips import correcting_factor
 from lessonpress.numeric.tree import Name, walk
 
 DIFFERENTIATES = frozenset(["derivative", "integral"])
-TO_SOLVE = r"solv|solution|satisf|intersect|whether|is not"
+TO_SOLVE = r"solv|solution|satisf|intersect|whether|is not|mistake|wrong"
 _PROSE = re.compile(r"(?<![\\\w{])[a-z]{5,}")
 
 

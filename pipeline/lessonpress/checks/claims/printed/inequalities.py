@@ -66,7 +66,9 @@ def _claims(passage: Passage, run: Run, comma: bool) -> Iterator[Claim]:
 def _statement_starts(tokens: list[Token]) -> Iterator[int]:
     for index, token in enumerate(tokens):
         before = tokens[index - 1]
-        is_after_break = before.kind == "end" or (before.kind == "stop" and before.text != "<")
+        is_after_break = before.kind in ("end", "relation") or (
+            before.kind == "stop" and before.text != "<"
+        )
         if is_after_break and token.kind not in ("stop", "end"):
             yield index
 

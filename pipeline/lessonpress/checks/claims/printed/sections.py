@@ -46,6 +46,7 @@ class SectionSymbols(Symbols):
         self._given: set[str] = set()
         """Those whose value a sentence or a table states. Others may be an exercise's answer."""
         self._is_prose = False
+        self._mentions: dict[str, bool] = {}
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -76,6 +77,7 @@ class SectionSymbols(Symbols):
             index = bisect_right(self._starts, position)
             self._start, self._end = self._starts[index - 1 : index + 1]
             self._variables, self._definitions, self._assignments = {}, {}, None
+            self._mentions = {}
         while self._table_values and self._table_values[-1].span[0] < position:
             if (value := self._table_values.pop()).span[0] >= self._start:
                 self.give(value.symbol, Variable(value.node, None))
@@ -136,6 +138,12 @@ class SectionSymbols(Symbols):
         for name in side.definitions:
             self._definitions[name].position = self.position
             self._definitions[name].has_rival = False
+
+    def mentions(self, pattern: str) -> bool:
+        if pattern not in self._mentions:
+            found = re.compile(pattern).search(self.document.text, self._start, self._end)
+            self._mentions[pattern] = found is not None
+        return self._mentions[pattern]
 
     def asks_to_solve(self) -> bool:
         """Whether the equations around here are exercises, which may well be false."""

@@ -1,5 +1,6 @@
 """Links with letters in them. Most are equations to solve or definitions, and claim nothing."""
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from lessonpress.numeric.symbolic.identities import Finding, Identity
 from lessonpress.numeric.tree import Vector
 
 _DISTANT = ("value-distant", "definition-distant")
+_VECTOR = re.compile(r"\\(?:mathbf|boldsymbol|bm|vec)\W*+[a-hl-zA-Z]|\b[a-z] ?\\times ?[a-z]\b")
 _GIVEN = rf"{TO_SOLVE}|equation|if\b|given|suppose|passes|such that|where\b"
 
 
@@ -42,6 +44,8 @@ def judge_steps(chain: Chain, context: Context, symbols: SectionSymbols) -> dict
         if not (has_letters(left) or has_letters(right)) or relation in ("~", "=="):
             continue
         if _is_name(left) or not (_is_readable(left) and _is_readable(right)):
+            continue
+        if _has_other_laws(left, right, context, symbols):
             continue
         here = replace(context, left=left, right=right, relation=relation)
         assertion = Assertion(left, right, here, approximate=relation == "≈")
@@ -75,6 +79,17 @@ def judge_steps(chain: Chain, context: Context, symbols: SectionSymbols) -> dict
         if verdict := judge_failed_step(FailedStep(assertion, symbols, has_identity, continues)):
             verdicts[index] = verdict
     return verdicts
+
+
+def _has_other_laws(left: Side, right: Side, context: Context, symbols: SectionSymbols) -> bool:
+    """Its letters may be vectors, matrices or truth values, and so no numbers."""
+    if _VECTOR.search(context.text, max(left.start - 12, 0), right.end):
+        return True
+    capitals = {name for name in left.unknowns if name.isupper()}
+    is_product = "×" in left.operators + right.operators or "^" in left.operators
+    return symbols.mentions("Boolean") or (
+        len(capitals) > 1 and is_product and symbols.mentions("atri[xc]")
+    )
 
 
 def _is_name(side: Side) -> bool:

@@ -207,7 +207,7 @@ def _has_physical_operands(assertion: Assertion) -> bool:
     units = assertion.units.union(*(number.units for number in operands))
     hides_unit = any(not n.units and (n.nouns or n.number.has_decimals) for n in operands)
     is_everyday = any(u.kind in _NOT_PHYSICAL or u.name in CALENDAR for u in units)
-    is_everyday |= {unit.kind for unit in units} == {"time", "angle"}  # a minute of arc
+    is_everyday |= any(u.name == "minute" for u in units) and assertion.context.mentions("degree")
     is_lettered = any(number.letter or number.nouns for number in assertion.literals)
     return not (assertion.literal or hides_unit or is_everyday or is_lettered)
 
