@@ -47,6 +47,9 @@ class Symbols:
     def definition(self, name: str) -> Definition | None:
         return None
 
+    def is_applied(self, spelling: str) -> bool:
+        return False
+
 
 class Side(Struct, gc=False):
     node: Node

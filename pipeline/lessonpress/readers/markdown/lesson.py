@@ -1,5 +1,7 @@
 """The reader of a lesson that is written in Markdown."""
 
+import re
+
 from msgspec.structs import replace
 
 from lessonpress.base.diagnostics import ContentError, Diagnostic, Place
@@ -18,6 +20,9 @@ from lessonpress.readers.markdown.snippets import find_snippets
 from lessonpress.readers.shared_definitions import shared_abbreviations, shared_macros
 
 INCLUDE_SYNTAXES: list[Syntax] = [find_snippets]
+
+_MAY_CLAIM = re.compile(r"[=$\\]|\d.*\d| (?:is|equals|makes|gives) ", re.DOTALL)
+"""A claim has a relation, TeX or two numbers."""
 
 
 def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedLesson:
@@ -45,7 +50,11 @@ def read_markdown(source: Source, docs_path: str, settings: Settings) -> ParsedL
         "objective": front.objective,
         "evidenceScope": front.evidence_scope,
     }
-    texts = [_text_at(text, source.place(front.offsets[k])) for k, text in shown.items() if text]
+    texts = [
+        _text_at(text, source.place(front.offsets[key]))
+        for key, text in shown.items()
+        if text and _MAY_CLAIM.search(text)
+    ]
     return replace(parsed_lesson(slug, front, document, front.diagnostics), front_texts=texts)
 
 

@@ -25,7 +25,8 @@ def placeholder(state: StateInline, silent: bool) -> bool:
 
 def collect_placeholders(document: Document) -> None:
     if "{{" in document.text:
-        children = (child for token in document.tokens for child in token.children or ())
+        holding = (token for token in document.tokens if "{{" in token.content)
+        children = (child for token in holding for child in token.children or ())
         document.placeholders = [child for child in children if child.type == "placeholder"]
         document.placeholders += placeholders_in_maths(document)
 

@@ -1,12 +1,10 @@
 """Find each chain of sides in a lesson's prose, and make it a claim."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 
 from lessonpress.base.budget import Budget
 from lessonpress.checks.claims.assertions import Context
 from lessonpress.checks.claims.printed.candidates import (
-    applied_letters,
     candidate_passages,
     find_relations,
 )
@@ -36,9 +34,8 @@ TWO_EQUATIONS = Reason("two-equations")
 
 def printed_equations(document: Document, scope: Scope) -> Iterator[Claim]:
     rounded, symbols = RoundedNumbers(scope.decimal_comma), SectionSymbols(document, scope)
-    applied = cache(partial(applied_letters, document))
     for passage in candidate_passages(document):
-        if not passage.distractor and (relations := find_relations(passage, applied)):
+        if not passage.distractor and (relations := find_relations(passage, symbols)):
             with Budget(PASSAGE_WORK + WORK_PER_CHARACTER * len(passage.text)):
                 claims = list(_claims(passage, relations, symbols, rounded))
             yield from claims

@@ -37,7 +37,9 @@ _DENIED = r"false|not\b|no\b|never|contradict|untrue|impossible|whether|test|che
 
 
 def printed_inequalities(document: Document, scope: Scope) -> Iterator[Claim]:
-    blocks = [token for token in document.tokens if _BETWEEN_NUMBERS.search(token.content)]
+    if not _BETWEEN_NUMBERS.search(document.text):
+        return
+    blocks = [t for t in document.tokens if t.content and _BETWEEN_NUMBERS.search(t.content)]
     for passage in find_passages(blocks, document.text, document.line_starts):
         for run in () if passage.distractor else passage.runs:
             if run.kind == "math" and _BETWEEN_NUMBERS.search(passage.text, run.start, run.end):

@@ -25,6 +25,7 @@ DEFINITION_REACH = 500
 """How far a suspect use may stand from the definition, or from the last use that fitted it."""
 RIVAL_REACH = 200
 INSTRUCTION_REACH = 600
+_APPLICATION = r"(?:\}?\((?![a-z, ]{1,9}\) ?=)|\}?['′]| ?\}\{(?:d|\\partial))"
 _UNKNOWNS = frozenset("xyz")
 _WORD = re.compile(r"[^\W\d]{2}")
 _INSTRUCTION = re.compile(r"[Ss]olv|disprove|whether|[Ff]alse|not an identity")
@@ -36,6 +37,11 @@ def count_assignments(text: str) -> Counter[str]:
     return Counter(SYMBOLS.get(name, ("", name))[1] for name in _ASSIGNMENT.findall(text))
 
 
+def _has_words(passage: Passage) -> bool:
+    runs = (run for run in passage.runs if run.kind == "text")
+    return any(_WORD.search(passage.text, run.start, run.end) for run in runs)
+
+
 class SectionSymbols(Symbols):
     def __init__(self, document: Document, scope: Scope) -> None:
         self.document, self.scope = document, scope
@@ -45,7 +51,9 @@ class SectionSymbols(Symbols):
         self._assignments: Counter[str] | None = None
         self._given: set[str] = set()
         """Those whose value a sentence or a table states. Others may be an exercise's answer."""
-        self._is_prose = False
+        self._passage: Passage | None = None
+        self._assigned_at: dict[str, int] = {}
+        self._applied: dict[str, bool] = {}
         self._mentions: dict[str, bool] = {}
 
     @cached_property
@@ -65,22 +73,16 @@ class SectionSymbols(Symbols):
     def enter(self, passage: Passage) -> None:
         """The last passage's variables become distant."""
         position = passage.runs[0].offset
+        is_prose = bool(self.scope.paragraph and self._passage and _has_words(self._passage))
         for name, variable in self.scope.paragraph.items():
-            self.give(name, variable, is_given=self._is_prose)
+            self.give(name, variable, is_given=is_prose)
         self.scope.enter_paragraph()
-        self._is_prose = any(
-            run.kind == "text" and _WORD.search(passage.text, run.start, run.end)
-            for run in passage.runs
-        )
-        self.position = position
+        self._passage, self.position = passage, position
         if position >= self._end:
             index = bisect_right(self._starts, position)
             self._start, self._end = self._starts[index - 1 : index + 1]
             self._variables, self._definitions, self._assignments = {}, {}, None
             self._mentions = {}
-        while self._table_values and self._table_values[-1].span[0] < position:
-            if (value := self._table_values.pop()).span[0] >= self._start:
-                self.give(value.symbol, Variable(value.node, None))
 
     def give(self, name: str, variable: Variable, *, is_given: bool = True) -> None:
         (self._given.add if is_given and name not in _UNKNOWNS else self._given.discard)(name)
@@ -96,6 +98,13 @@ class SectionSymbols(Symbols):
     def definition(self, name: str) -> Definition | None:
         return self._definitions.get(name)
 
+    def is_applied(self, spelling: str) -> bool:
+        """Whether the lesson applies or differentiates a function of this name."""
+        if spelling not in self._applied:
+            pattern = re.escape(spelling) + _APPLICATION
+            self._applied[spelling] = re.search(pattern, self.document.text) is not None
+        return self._applied[spelling]
+
     def note(self, chain: Chain) -> None:
         """Keep what `f(x) = …` or `y = …` defines. `f(x) = 4` is only an equation."""
         head = chain.sides[0]
@@ -103,6 +112,7 @@ class SectionSymbols(Symbols):
         if not name or head.juxtaposed or chain.relations[0].text != "=":
             return
         self._variables.pop(name, None)
+        self._assigned_at[name] = self.position
         formula = next((side for side in chain.sides[1:] if not side.name), chain.sides[1])
         letters = formula.letters
         if parameters and not formula.unreadable and not letters:
@@ -125,6 +135,7 @@ class SectionSymbols(Symbols):
         """The side with the section's values for its unknowns, if all have one."""
         if not side.unknowns:
             return side
+        self._pass_tables()
         if not all(name in self._variables for name in side.unknowns):
             return None
         given = [(name, self._variables[name]) for name in dict.fromkeys(side.unknowns)]
@@ -132,6 +143,13 @@ class SectionSymbols(Symbols):
         return replace(
             side, unknowns=[], unreadable=None, variables=side.variables + given, doubt=doubt
         )
+
+    def _pass_tables(self) -> None:
+        """Take the values of the section's tables above, unless a sentence has given one since."""
+        while self._table_values and self._table_values[-1].span[0] < self.position:
+            value = self._table_values.pop()
+            if value.span[0] >= max(self._start, self._assigned_at.get(value.symbol, 0)):
+                self.give(value.symbol, Variable(value.node, None))
 
     def confirm(self, side: Side) -> None:
         """The definitions that the side uses still apply here."""

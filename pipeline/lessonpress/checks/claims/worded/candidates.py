@@ -28,21 +28,18 @@ _SPELLED = (
 
 
 def worded_claims(document: Document, scope: Scope) -> Iterator[Claim]:
-    if not _may_hold_claim(document.text):
+    patterns = [pattern for pattern in (_TWO_NUMBERS, *_SPELLED) if pattern.search(document.text)]
+    if not patterns:
         return
     blocks = [
         token
         for token in document.tokens
         if token.content
         and token.type in ("inline", "html_block")
-        and _may_hold_claim(token.content)
+        and any(pattern.search(token.content) for pattern in patterns)
     ]
     for passage in find_passages(blocks, document.text, document.line_starts):
         from lessonpress.checks.claims.worded.judging import claims_in
 
         if not passage.distractor:
             yield from claims_in(passage, decimal_comma=scope.decimal_comma)
-
-
-def _may_hold_claim(text: str) -> bool:
-    return any(pattern.search(text) for pattern in (_TWO_NUMBERS, *_SPELLED))
