@@ -1,6 +1,6 @@
-"""How often printed equations get the right verdict, in text that was not written for us.
+"""How often claims get the right verdict, in text that was not written for us.
 
-    python benchmarks/accuracy.py [--shared DIR] [--half tuning|held-out] [--show]
+    python benchmarks/accuracy.py [--shared DIR] [--half tuning|held-out] [--show] [PART ...]
 
 Exits 1 if a target is missed. docs/accuracy.md gives the method.
 """
@@ -22,6 +22,9 @@ from lessonpress.model.claims import Claim, Span
 from lessonpress.readers.markdown.parser import parse_markdown
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from tables import measure_tables
+from textbooks import measure_textbooks
+
 from generated_equations import HOSTILE, claims_of, equations, hostile, scrambled
 from quoted.reference_edits import Reference
 
@@ -183,17 +186,23 @@ def main() -> int:
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--half", choices=["tuning", "held-out"], default="held-out")
     parser.add_argument("--show", action="store_true", help="list the claims behind the figures")
+    parser.add_argument("parts", nargs="*", help="the measurements to make; by default all")
     options = parser.parse_args()
-    corpora = options.shared / "corpora"
+    corpora, half, show = options.shared / "corpora", options.half, options.show
     if not corpora.is_dir():
         parser.error(f"{corpora} is not a folder: pass --shared")
-    met = [
-        *measure_gsm8k(corpora / "gsm8k/train-3000.jsonl", options.half, options.show),
-        *measure_notes(corpora / "ml-engineering", options.show),
-        *measure_reference(options.shared / "reference"),
-        *measure_generated(),
-        *measure_growth(),
-    ]
+    parts = {
+        "textbooks": measure_textbooks(corpora, half, show),
+        "tables": measure_tables(corpora, half, show),
+        "gsm8k": measure_gsm8k(corpora / "gsm8k/train-3000.jsonl", half, show),
+        "notes": measure_notes(corpora / "ml-engineering", show),
+        "reference": measure_reference(options.shared / "reference"),
+        "generated": measure_generated(),
+        "growth": measure_growth(),
+    }
+    if unknown := {*options.parts} - parts.keys():
+        parser.error(f"no part is named {min(unknown)}: choose from {', '.join(parts)}")
+    met = [is_met for name in options.parts or parts for is_met in parts[name]]
     print("All targets are met." if all(met) else "A target is missed.")
     return 0 if all(met) else 1
 

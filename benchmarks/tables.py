@@ -1,15 +1,8 @@
-"""How often totals in tables and claims in plain words get the right verdict.
+"""How often table totals and plain words get the right verdict. `accuracy.py` runs this."""
 
-    python benchmarks/tables.py [--shared DIR] [--half tuning|held-out] [--show]
-
-Exits 1 if a target is missed. docs/accuracy.md gives the method.
-"""
-
-import argparse
 import json
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -187,18 +180,3 @@ def measure_tables(corpora: Path, half: str, show: bool) -> Iterator[bool]:
     }
     for name, source in sources.items():
         yield from measure_texts(name, source, show)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    parser.add_argument("--half", choices=["tuning", "held-out"], default="held-out")
-    parser.add_argument("--show", action="store_true", help="list the claims behind the figures")
-    options = parser.parse_args()
-    return (
-        0 if all([*measure_tables(options.shared / "corpora", options.half, options.show)]) else 1
-    )
-
-
-if __name__ == "__main__":
-    sys.exit(main())

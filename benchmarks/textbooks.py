@@ -1,15 +1,8 @@
-"""How often the working in four OpenStax books gets the right verdict.
+"""How often the working in four OpenStax books gets the right verdict. `accuracy.py` runs this."""
 
-    python benchmarks/textbooks.py [--shared DIR] [--half tuning|held-out] [--show]
-
-Exits 1 if a target is missed. docs/accuracy.md gives the method.
-"""
-
-import argparse
 import csv
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -40,7 +33,8 @@ _UNITS |= {"N": "J", "J": "W", "W": "kW", "V": "A", "A": "mA", "Hz": "kHz", "eV"
 
 class Found(NamedTuple):
     file: str
-    line: int
+    place: str
+    """Its line and column."""
     text: str
     """Of the whole file."""
     claim: Claim
@@ -54,8 +48,10 @@ def read_book(folder: Path, half: str) -> Iterator[Found]:
     for path in sorted(folder.glob("*.md"))[half == "held-out" :: 2]:
         document = parse_markdown(path.read_text("utf-8"))
         for claim in find_claims(document, Scope()).claims:
-            line = document.locate(claim.span[0]).line
-            yield Found(f"{folder.name}/{path.name}", line, document.text, claim)
+            at = document.locate(claim.span[0])
+            yield Found(
+                f"{folder.name}/{path.name}", f"{at.line}:{at.column}", document.text, claim
+            )
 
 
 def wrong_digit(side: str, rng: random.Random) -> str | None:
@@ -134,15 +130,15 @@ def measure_planted(confirmed: list[Found], show: bool) -> Counter[tuple[str, st
 
 def measure_labels(flagged: list[Found], show: bool) -> Iterator[bool]:
     with LABELS.open(encoding="utf-8", newline="") as file:
-        labels = {(r["file"], int(r["line"]), r["found"]): r["label"] for r in csv.DictReader(file)}
+        labels = {(r["file"], r["place"], r["found"]): r["label"] for r in csv.DictReader(file)}
     for kind, target in ("refuted", 0.9), ("suspect", 0.5):
         count = Counter[str]()
-        for file_name, line, _, claim in flagged:
+        for file_name, place, _, claim in flagged:
             if outcome(claim) == kind:
-                label = labels.get((file_name, line, kind), "unlabelled")
+                label = labels.get((file_name, place, kind), "unlabelled")
                 count[label] += 1
                 if show or label == "unlabelled":
-                    print(f"  {kind}, {label}: {file_name}:{line}: {claim.text} [{claim.detail}]")
+                    print(f"  {kind}, {label}: {file_name}:{place}: {claim.text} [{claim.detail}]")
         real = count["error"] + count["rounding"]
         print(f"  {kind}: {real} of {count.total()} are real (model-labelled): {dict(count)}")
         yield real >= target * count.total()
@@ -172,17 +168,3 @@ def measure_textbooks(corpora: Path, half: str, show: bool) -> Iterator[bool]:
             f"  planted {'/'.join(names)}: {share:.1%} of {count.total()} flagged: {dict(+count)}"
         )
     yield share >= 0.9 and not count["confirmed"]
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    parser.add_argument("--half", choices=["tuning", "held-out"], default="held-out")
-    parser.add_argument("--show", action="store_true", help="list the claims behind the figures")
-    options = parser.parse_args()
-    met = [*measure_textbooks(options.shared / "corpora", options.half, options.show)]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

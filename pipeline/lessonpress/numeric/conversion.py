@@ -1,6 +1,5 @@
 """Factors between units. Prefixes cancel here; pint is asked only about less common units."""
 
-import math
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -29,12 +28,13 @@ _MULTIPLES = {
     "fathom": (6, "foot"),
 }
 """pint has no nibble, its decade is a ratio of ten, and some versions use the survey foot."""
+_PI = Fraction("3.1415926535897932384626433832795028841971693993751")
 _EVERYDAY: dict[str, dict[str, int | Fraction]] = {
     "second": {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800},
     "bit": {"bit": 1, "byte": 8},
     "meter": {"meter": 1},
     "gram": {"gram": 1},
-    "radian": {"radian": 1, "degree": Fraction(math.pi) / 180},
+    "radian": {"radian": 1, "degree": _PI / 180},
 }
 """Sizes by root unit. Most conversions are among these, and pint takes half a second to load."""
 
