@@ -25,6 +25,14 @@ def test_structure(text, markdown):
     assert draft_markdown(f"\nTitle\n=====\n\n{text}\n") == f"# Title\n\n{markdown}\n"
 
 
+@pytest.mark.parametrize(
+    "text", ["x^2^", "^^a b^^", "==a b==", "++ctrl+c++", "{--a--}", "{++a++}", "{>>a<<}", ":smile:", "[x^2]", "[a = b]"]
+)
+def test_extended_marks_show_as_typed(text):
+    document = parse_markdown(draft_markdown(f"Title\n\nSo {text} it is."))
+    assert document.passages[-1].text == f"So {text} it is."
+
+
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"ab1 *_`[]()<>$\\|~#!{}^@=", "&amp;", "<b>", "{{", "}}"])))
 def test_marks_show_as_typed(pieces):
