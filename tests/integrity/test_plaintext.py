@@ -26,7 +26,19 @@ def test_structure(text, markdown):
 
 
 @pytest.mark.parametrize(
-    "text", ["x^2^", "^^a b^^", "==a b==", "++ctrl+c++", "{--a--}", "{++a++}", "{>>a<<}", ":smile:", "[x^2]", "[a = b]"]
+    "text",
+    [
+        "x^2^",
+        "^^a b^^",
+        "==a b==",
+        "++ctrl+c++",
+        "{--a--}",
+        "{++a++}",
+        "{>>a<<}",
+        ":smile:",
+        "[x^2]",
+        "[a = b]",
+    ],
 )
 def test_extended_marks_show_as_typed(text):
     document = parse_markdown(draft_markdown(f"Title\n\nSo {text} it is."))

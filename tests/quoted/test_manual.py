@@ -70,7 +70,9 @@ def test_the_table_of_formats():
 
 def test_every_function_is_listed():
     listed = set(
-        re.findall(r"\w+", page("quoted-checks").partition("| Constants")[2].partition("\n\n")[0])
+        re.findall(
+            r"[\w∞]+", page("quoted-checks").partition("| Constants")[2].partition("\n\n")[0]
+        )
     )
     assert {*FUNCTIONS, *CONSTANTS} - listed <= set(core.__all__)
     signatures = dict(re.findall(r"^\| `(\w+)\((.*?)\)` \|", page("core"), re.M))
