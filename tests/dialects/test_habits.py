@@ -166,3 +166,8 @@ def test_output_is_never_markup(course):
     page = Page(course, "nb")
     assert '--8<-- "private.txt"' in page.texts("pre") and page.texts("td") == ["**a** $b$"]
     assert "font" not in page.prose and "No audio" not in page.prose
+
+
+def test_bookdown_and_child_documents_are_not_passed_over(project):
+    project.lesson("a.qmd", "# A\n\nSee \\@ref(fig:a).\n\n```{r, child='_b.qmd'}\n```")
+    assert faults(project.check()) == [("syntax-unsupported", "a.qmd", line) for line in (3, 5)]

@@ -36,5 +36,9 @@ def _add_rules(md: MarkdownIt) -> None:
 CONSTRUCT = Construct(
     _add_rules,
     is_native=True,
-    sign=(r"`[^`\n|]*+\|[^`\n]*+`", r"\$[^$\n|]*+\|[^$\n]*+\$", r"\\\([^\n|]{0,500}+\|"),
+    sign=(
+        r"`(?! \| )[^`\n|]*+\|[^`\n]*+`",
+        r"\$(?! \| )[^$\n|]*+\|[^$\n]*+\$",
+        r"\\\([^\n|]{0,500}+\|",
+    ),
 )

@@ -39,6 +39,8 @@ def fence(translator: Translator, block: Block) -> Text | None:
         if language == "dot":
             translator.unsupported("A Graphviz diagram", block.text, "it shows as code")
         options = cell_defaults(translator) | attributes | options
+        if "child" in options and not options.is_off("eval"):
+            translator.unsupported("A cell's child document", block.text, "it is left out")
         return cells.cell(
             translator, language, resolved(rest), options, _graphics(translator, rest, options)
         )

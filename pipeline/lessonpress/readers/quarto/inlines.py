@@ -26,6 +26,7 @@ FOR_PRINT = (
     r"\\(?:(?:index|vspace\*?)\{(?:[^{}]|\{[^{}]*+\})*+\}"
     r"|(?:noindent|(?:big|med|small)skip|(?:new|clear)page|pagebreak)\b)"
 )
+NOT_READ = r"\\(@ref(?=\()|(?:cite[pt]?|footnote|includegraphics|(?:sub)*section)(?=[{\[]))"
 SPAN_TAGS = {
     "underline": "u",
     "ul": "u",
@@ -108,6 +109,12 @@ def hard_space(translator: Translator, text: Traced, match: re.Match[str]) -> Te
 def print_command(translator: Translator, text: Traced, match: re.Match[str]) -> Text | None:
     """TeX for a printed book's index or layout."""
     return "" if translator.uses("quarto") else None
+
+
+def unread_command(translator: Translator, text: Traced, match: re.Match[str]) -> None:
+    """LaTeX or bookdown, in prose."""
+    if translator.setup.dialects:
+        translator.unsupported(f"The command {match[0]}", text.group(match), "it shows as typed")
 
 
 def include(translator: Translator, block: Block) -> Text | None:

@@ -37,6 +37,7 @@ RULES = Rules(
         (inlines.REFERENCES, inlines.bracketed_references),
         (inlines.REFERENCE, inlines.reference),
         (r"\\ (?=\S)", inlines.hard_space),
+        (inlines.NOT_READ, inlines.unread_command),
         (inlines.FOR_PRINT, inlines.print_command),
         (r"(?i)<(/)?font\b[^<>]*+>", foreign_html.unpaired_font),
         (links.LINK, links.link),
