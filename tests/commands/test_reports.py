@@ -92,9 +92,9 @@ def test_colour_on_a_terminal(faulty, no_color, coloured):
 
 
 def test_any_markdown_can_be_checked_with_no_project(tmp_path):
-    (tmp_path / "notes.md").write_text("Half of 10 is 6.")
+    (tmp_path / "notes.md").write_text("From 10 we get 6.")
     (tmp_path / "notes.checks.yml").write_text(
-        "- name: h\n  quote: of {a} is {b}\n  expect: a/2 == b"
+        "- name: h\n  quote: From {a} we get {b}\n  expect: a/2 == b"
     )
     for path in ("notes.md", "notes.checks.yml", "."):
         assert run("check", path, "--format", "json", cwd=tmp_path).codes == ["claim-refuted"]
