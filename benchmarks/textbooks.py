@@ -25,7 +25,7 @@ FLAGS = ("refuted", "suspect")
 SAMPLE = 150
 """How many of each book's confirmed claims get errors planted in them."""
 _RELATION = re.compile(r"(?:=|≈|\\approx)(?![^{}]*\}\^\{\w+ ?=)")
-_SCRIPT = re.compile(r"(?:10\}?)?[\^_](?:\{[^{}]*\}|.)")
+_SCRIPT = re.compile(r"(?:10\}?)?(?:[\^_](?:\{[^{}]*\}|.)|<su[bp]>[^<]*)")
 _NUMBER = re.compile(r"[0.]*([1-9](?:[.,]?\d)*)")
 _UNITS = {"m": "km", "cm": "m", "km": "m", "mm": "m", "nm": "mm", "kg": "g", "s": "ms"}
 _UNITS |= {"N": "J", "J": "W", "W": "kW", "V": "A", "A": "mA", "Hz": "kHz", "eV": "MeV"}

@@ -57,6 +57,14 @@ HOSTILE = {
     "legends": ("", "1 = 25%, 2 = 50%, ", ""),
     "brackets that spell out": ("", "a 4 (= 2×3 ", ""),
     "calls": ("", "f(a=1) ", "=1"),
+    "integrals": ("", r"$\int_0^1 \sqrt{x}\,dx = 1$ ", ""),
+    "integral signs": ("$1=", r"\int_0^1 x\,d", "x$"),
+    "identities": ("", "$(x+1)^2 = x^2+3x+1$ ", ""),
+    "definitions": ("$f(x) = x$ ", "$f(x) = f(f(x))$ $f(2) = 3$ ", ""),
+    "evaluation bars": ("$1=x", "|_0^1 + x", "$"),
+    "braced powers": ("$1=x", "^{2}", "$"),
+    "rows": (r"$$\begin{aligned}", r"2x &= 4 & \text{Halve it.} \\ ", r"\end{aligned}$$"),
+    "inequalities": ("$1", " < 2", "$"),
 }
 
 

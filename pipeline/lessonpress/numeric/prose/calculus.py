@@ -9,6 +9,8 @@ from lessonpress.numeric.prose.names import constant, differentiated
 from lessonpress.numeric.prose.tokens import Token, is_letter
 from lessonpress.numeric.tree import Calculus, Call, Name, Node, Series, Where, walk
 
+MAX_BARS = 8
+"""In one side. Each may double the size of its tree."""
 _REACH = 80
 """How many tokens ahead a variable or a differential is looked for."""
 _ABOVE = re.compile(r"[d∂](?:\^\{?[2-4]\}?)?(?P<name>[^\W\d])?")
@@ -148,6 +150,9 @@ class CalculusParser(FactorParser):
     def evaluated(self, body: Node) -> Node:
         """Read the limits of `[x²]₀¹` or `x²|₀¹`."""
         self.index += self.tokens[self.index].kind == "evaluation"
+        if self.side.operators.count("evaluation") >= MAX_BARS:
+            self._scripts()
+            return self.unreadable("too-long")
         letters = {part.text for part in walk(body) if isinstance(part, Name)}
         before = self._mark()
         scripts = self._scripts()

@@ -116,7 +116,11 @@ class FactorParser(OperandParser):
             self.doubt("ambiguous-grouping")
         name = "^" if token.mode == "code" else "pow"
         power = self._power(name, base, Call("negate", [exponent]) if negative else exponent)
-        return self.powers(power) if is_braced and self.tokens[self.index].text == "^" else power
+        if not is_braced or self.tokens[self.index].text != "^":
+            return power
+        raised_again = self.powers(power) if self.nested() else Name("")  # {x^2}^3
+        self.depth -= 1
+        return raised_again
 
     def _power(self, name: str, base: Node, exponent: Node) -> Call:
         """On paper A² is A times A, and not the square of each entry."""

@@ -80,6 +80,8 @@ def _may_belong_to_words(tokens: list[Token], side: Side, word: str) -> bool:
     token, before, further = tokens[side.first], tokens[side.first - 1], tokens[side.first - 2]
     if word in SCALING_WORDS or (word == "of" and further.text in ("square", "floor", "ceiling")):
         return True
+    if (further.text, word) in (("added", "to"), ("subtracted", "from")):
+        return True
     if before.text in HEADINGS or (word == "in" and _is_year(token)):
         return True
     if token.text in ("-", "+"):  # a dash, or a sign that follows a quantity in words

@@ -23,6 +23,7 @@ MAX_DEFINITION = 400
 """In characters. Definitions are built on each other, so their size must be bounded."""
 DEFINITION_REACH = 500
 """How far a suspect use may stand from the definition, or from the last use that fitted it."""
+VALUE_REACH = 1200
 RIVAL_REACH = 200
 INSTRUCTION_REACH = 600
 _APPLICATION = r"(?:\}?\((?![a-z, ]{1,9}\) ?=)|\}?['′]| ?\}\{(?:d|\\partial))"
@@ -179,8 +180,13 @@ class SectionSymbols(Symbols):
         return (
             is_near
             and self.is_unrivalled(side)
-            and all(self._assignments[n] < 2 and n in self._given for n in distant)
+            and all(self._assignments[n] < 2 and self._is_given(n) for n in distant)
         )
+
+    def _is_given(self, name: str) -> bool:
+        """A table's value holds to the end of the section, and a sentence's only for a while."""
+        since = self.position - self._assigned_at.get(name, self.position)
+        return name in self._given and since < VALUE_REACH
 
     def is_unrivalled(self, side: Side) -> bool:
         return not any(self._definitions[name].has_rival for name in side.definitions)
