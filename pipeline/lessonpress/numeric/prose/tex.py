@@ -29,6 +29,8 @@ _TIMES = {"y": "year", "d": "day"}
 _LETTER_FOLLOWS = re.compile(r"\s*(?:[A-Za-z_]|\\(?:theta|phi|rho))")
 _LABEL = re.compile(r"\*?\s*\{[^{}]{0,200}+\}(?=\s*(?:\\\\|\\label|\\tag|\\begin|&))")
 """One that a chain goes on past. Elsewhere it ends the formula."""
+_UNSEEN = {r"\label": _LABEL, r"\tag": _LABEL, r"\color": _PROSE, r"\textcolor": _PROSE}
+"""Commands whose first argument is no part of the formula."""
 _BRACE = re.compile(r"\s*\{")
 _INFIX = re.compile(r"(?:[^{}]|\{[^{}]*+\}){0,200}?\\(?:over|choose)\b")
 _CAPTION = re.compile(r"\s*[_^](?:\\text)?\{(?:[^{}]|\{[^{}]*+\}){0,200}+\}")
@@ -120,7 +122,7 @@ class TexScanner(Scanner):
             self._open("{" if shows else "", span, mode)
         elif form == "}" and self._groups:
             return self._close(span, end, mode)
-        elif (form in (r"\label", r"\tag") and (name := _LABEL.match(self.text, after, end))) or (form.endswith("color") and (name := _PROSE.match(self.text, after, end))):
+        elif form in _UNSEEN and (name := _UNSEEN[form].match(self.text, after, end)):
             return name.end()
         elif form == "^" and (degrees := _DEGREES.match(self.text, after, end)):
             self.add("word", "°", (span[0], degrees.end()), "text")

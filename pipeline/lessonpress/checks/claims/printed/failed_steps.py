@@ -15,6 +15,7 @@ from lessonpress.numeric.tree import Name, walk
 
 DIFFERENTIATES = frozenset(["derivative", "integral"])
 TO_SOLVE = r"solv|solution|satisf|intersect|whether|is not|mistake|wrong"
+_PRODUCT = re.compile(r"\\(?:cdot|times)")
 _PROSE = re.compile(r"(?<![\\\w{])[a-z]{5,}")
 
 
@@ -35,7 +36,7 @@ def _is_doubtful(step: FailedStep) -> bool:
     """It may have been misread, it holds words, or its letters are no plain numbers."""
     assertion, (left, right) = step.assertion, step.letters
     text, sides = assertion.context.text, (assertion.computed, assertion.printed)
-    has_product = sides[0].definitions or "\\cdot" in text[sides[0].start : sides[0].end]
+    has_product = _PRODUCT.search(text, sides[0].start, sides[0].end)
     if ({"i", "j"} <= left | right and has_product) or "d" in left - right:
         return True
     return any(number.nouns for number in assertion.literals) or any(
@@ -69,6 +70,7 @@ def _contradicts_a_definition(step: FailedStep) -> bool:
     """`y′ = 2x` may be an equation for another y, but `f′(x) = 2x` is hardly for another f."""
     (left, right), side, symbols = step.letters, step.assertion.computed, step.symbols
     is_worked_out = side.definitions and not step.assertion.printed.definitions and left == right
+    is_worked_out = is_worked_out and not {"i", "j"} <= right
     definitions = map(symbols.definition, side.definitions)
     are_functions = all(definition and definition.is_function for definition in definitions)
     is_settled = symbols.is_settled(side) and not symbols.asks_to_solve()

@@ -167,6 +167,7 @@ class Totals:
         if (
             not parts
             or is_unread
+            or any(part is cell for _, part in parts)  # two equal lines, each taken for a total
             or len({dimension(each) for _, each in (*parts, (1, cell))} - {frozenset()}) > 1
         ):
             return
