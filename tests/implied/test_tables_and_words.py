@@ -93,3 +93,10 @@ def test_the_manual():
             assert ([*map(outcome, claims_of(example))] or ["no claim"]) == [expected], example
     table = re.search(r"```markdown\n(.*?)```", text, re.DOTALL)[1]
     assert [claim.text for claim in claims_of(table) if claim.status != "confirmed"] == ["685"]
+
+
+def test_two_equal_rows_that_mention_a_total_do_not_confirm_each_other():
+    rows = "".join(f"| Chip {name} | 256 KiB combined | 33 MiB | 50 MiB |\n" for name in "AB")
+    table = "| Chip | Detail | Near | Far |\n|---|---|---|---|\n" + rows
+    for claim in claims_of(table.replace("33 MiB", "36 MiB", 1)):
+        assert claim.status != "confirmed" or "36" not in claim.text

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from generated_equations import claims_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "printed-equations.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "printed-equations.md").read_text("utf-8")
+ALGEBRA = (DOCS / "algebra-and-calculus.md").read_text("utf-8")
 
 
 def statuses(example):
@@ -15,7 +17,9 @@ def statuses(example):
 
 def test_the_tables_of_verdicts():
     rows = re.findall(
-        r"^\| `(.+?)` \| (confirmed|refuted|unchecked|suspect) \|(.*)", MANUAL, re.MULTILINE
+        r"^\| `(.+?)` \| (confirmed|refuted|unchecked|suspect) \|(.*)",
+        MANUAL + ALGEBRA,
+        re.MULTILINE,
     )
     assert len(rows) > 20
     for example, status, rest in rows:

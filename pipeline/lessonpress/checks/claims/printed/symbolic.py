@@ -132,12 +132,10 @@ def test_identity(assertion: Assertion) -> Finding | None:
 def _with_distant_values(assertion: Assertion, symbols: SectionSymbols) -> Verdict | None:
     """Letters get reused, so what is false with such a value is suspect at most."""
     left, right = map(symbols.with_values, (assertion.computed, assertion.printed))
-    is_general = assertion.computed.definitions and assertion.computed.unknowns
-    # A curve or a surface passes through a point that was named earlier, and claims nothing of it.
-    is_general = (
-        is_general
-        or len({*assertion.computed.unknowns, *assertion.printed.unknowns} & {*"xyz"}) > 1
-    )
+    unknowns = {*assertion.computed.unknowns, *assertion.printed.unknowns}
+    # f′(x) = 2x and x² + y² = z claim nothing of a point that was named earlier.
+    is_rule = assertion.computed.definitions and assertion.computed.unknowns
+    is_general = is_rule or len(unknowns & {*"xyz"}) > 1
     if not left or not right or _is_name(right) or is_general:
         return None
     context = replace(assertion.context, left=left, right=right)
