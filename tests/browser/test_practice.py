@@ -158,7 +158,8 @@ def test_kinds_of_number_differ_by_more_than_colour(visit, site):
     invented = page.locator(".lp-equation").first
     expect(invented).to_contain_text("Given")
     expect(invented.locator(".lp-mark")).to_have_count(0)
-    expect(page.locator(".lp-colophon")).not_to_contain_text("42")
+    # Only the entry about checks: a hash may hold any digits.
+    expect(page.locator(".lp-colophon dd").first).not_to_contain_text("42")
 
 
 def test_marks_hints_and_solutions_work_without_scripts(visit, site):

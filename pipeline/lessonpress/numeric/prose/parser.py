@@ -254,7 +254,7 @@ class Parser(CalculusParser):
 
     def _goes_on_in_tex(self) -> bool:
         r"""The bracket of `90 + 2 $(\frac{15}{5})$ = 96`."""
-        before, token = self.tokens[self.index - 1 : self.index + 1]
+        before, token = self.tokens[self.index - 1], self.tokens[self.index]
         if before.kind not in ("number", "close") or (before.mode, token.mode) != ("text", "math"):
             return False
         formula = takewhile(
