@@ -36,7 +36,7 @@ def bounded(value: Scalar, *operands: Scalar) -> Scalar:
     elif isinstance(value, float):
         if math.isnan(value):
             raise NotRealError
-        if math.isinf(value) and math.inf not in map(abs, operands):
+        if math.isinf(value) and math.inf not in map(magnitude, operands):
             raise OverflowError("the result is too large for a float")
     elif value.numerator.bit_length() + value.denominator.bit_length() > MAX_BITS:
         value = float(value)
