@@ -94,6 +94,11 @@ class Side(Struct, gc=False):
         return bool(self.unknowns) and self.unreadable == ("value-unknown", self.unknowns[0])
 
     @property
+    def is_readable(self) -> bool:
+        """It has a value, or would have one if its unknowns did."""
+        return self.is_symbolic or not self.unreadable
+
+    @property
     def letters(self) -> list[str]:
         """With a value or without, once for each time that they occur."""
         return [*self.unknowns, *(name for name, _ in self.variables)]

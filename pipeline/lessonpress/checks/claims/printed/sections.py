@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from lessonpress.checks.claims.tables.symbols import TableValue
 
 MAX_DEFINITION = 400
-"""In characters. Definitions are built on each other, so their size must be bounded."""
+"""In characters. Each use works the whole definition out again."""
 DEFINITION_REACH = 500
 """How far a suspect use may stand from the definition, or from the last use that fitted it."""
 VALUE_REACH = 1200
@@ -65,7 +65,7 @@ class SectionSymbols(Symbols):
     @cached_property
     def _table_values(self) -> list["TableValue"]:
         """Those that have not been passed yet, the nearest last."""
-        if not any(token.type == "table_open" for token in self.document.tokens):
+        if not self.document.index.tables:
             return []
         from lessonpress.checks.claims.tables.symbols import table_values
 
@@ -119,10 +119,9 @@ class SectionSymbols(Symbols):
         if parameters and not formula.unreadable and not letters:
             return
         earlier = self._definitions.pop(name, None)
-        is_readable = formula.is_symbolic or not formula.unreadable
         is_short = formula.end - formula.start < MAX_DEFINITION and not formula.definitions
         is_certain = not formula.doubt or formula.doubt.id.startswith("value-")
-        if is_readable and is_short and is_certain and letters and name not in letters:
+        if formula.is_readable and is_short and is_certain and letters and name not in letters:
             others = [letter for letter in letters if letter not in (parameters or letters)]
             own = parameters or sorted({*letters})
             if {*own} & {*letters}:

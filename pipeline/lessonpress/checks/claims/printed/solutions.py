@@ -61,6 +61,7 @@ class Derivation:
 
     def _fits(self, row: tuple[Side, Side], value: Scalar, reach: Scalar) -> bool | None:
         """Whether its sides meet near the value. Decimals in it may have been rounded."""
+        is_rounded = any(n.number.has_decimals for side in row for n in side.literals)
         differences = []
         for x in value - reach, value + reach:
             left, right = (value_of(side.node, {self.letter: Quantity(x)}) for side in row)
@@ -70,7 +71,6 @@ class Derivation:
                 or not all(isinstance(q.value, SCALARS) for q in (left, right))
             ):
                 return None
-            is_rounded = any(n.number.has_decimals for side in row for n in side.literals)
             if is_within(left.value, right.value, 0.01 if is_rounded else 1e-9):
                 return True
             differences.append(left.value - right.value)
@@ -78,8 +78,7 @@ class Derivation:
 
 
 def _is_plain(side: Side) -> bool:
-    is_readable = side.is_symbolic or not side.unreadable
     has_labels = any(number.units or number.nouns or number.percent > 1 for number in side.literals)
-    return is_readable and not (
+    return side.is_readable and not (
         side.doubt or side.variables or side.spaced or has_labels or _AMBIGUOUS & {*side.operators}
     )

@@ -43,7 +43,7 @@ def judge_steps(chain: Chain, context: Context, symbols: SectionSymbols) -> dict
         relation = chain.relations[index].text
         if not (has_letters(left) or has_letters(right)) or relation in ("~", "=="):
             continue
-        if _is_name(left) or not (_is_readable(left) and _is_readable(right)):
+        if _is_name(left) or not (left.is_readable and right.is_readable):
             continue
         if _has_other_laws(left, right, context, symbols):
             continue
@@ -98,10 +98,6 @@ def _is_name(side: Side) -> bool:
 
 def _is_row(assertion: Assertion) -> bool:
     return "\\\\" in assertion.context.text[assertion.computed.end : assertion.printed.start]
-
-
-def _is_readable(side: Side) -> bool:
-    return side.is_symbolic or not side.unreadable
 
 
 def _has_decimals(assertion: Assertion) -> bool:
